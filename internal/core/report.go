@@ -1,0 +1,123 @@
+package core
+
+import (
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Verdict sums up findings. There is no "safe": an address cannot show that.
+type Verdict string
+
+// The verdicts, mildest first.
+const (
+	None    Verdict = "none"
+	Caution         = Verdict(rules.Caution)
+	Danger          = Verdict(rules.Danger)
+)
+
+// Rank orders verdicts: the worse, the higher.
+func (v Verdict) Rank() int { return rules.Severity(v).Rank() }
+
+// A Report is the answer for one message. It holds no secret, but its text is the user's: it is
+// neither printable nor defanged yet.
+type Report struct {
+	Line    int     `json:"line,omitempty"` // set by whoever reads a file
+	Verdict Verdict `json:"verdict"`
+	Error   string  `json:"error,omitempty"` // a limit was passed, so Links is not all of them
+	Links   []Link  `json:"links"`
+}
+
+// A Link is all that is known of one address.
+type Link struct {
+	Input       string             `json:"input"`
+	Verdict     Verdict            `json:"verdict"`
+	Repairs     []string           `json:"repairs,omitempty"` // such as "assumed https"
+	URL         *weburl.URL        `json:"url,omitempty"`     // nil if it does not parse
+	Error       string             `json:"error,omitempty"`
+	Connection  *redact.Connection `json:"connection,omitempty"`
+	Hops        []Hop              `json:"hops"`
+	Embedded    []Embedded         `json:"embedded,omitempty"`
+	Destination string             `json:"destination,omitempty"`
+	StopsAt     string             `json:"stops_at,omitempty"` // the service that hides what lies past Destination
+	Findings    []rules.Finding    `json:"findings"`           // worst first
+}
+
+// A Hop is what one wrapper holds.
+type Hop struct {
+	Via       string      `json:"via"`
+	Confirmed bool        `json:"confirmed"` // false if any site could have made this wrapper
+	URL       *weburl.URL `json:"url"`
+}
+
+// Embedded is a URL inside a parameter or the fragment of a hop, or of another embedded URL.
+type Embedded struct {
+	Param string      `json:"param"` // "#" for the fragment itself
+	Hop   int         `json:"hop"`
+	Via   string      `json:"via,omitempty"` // set if it is what the entry before it wraps
+	URL   *weburl.URL `json:"url"`
+}
+
+// Last returns the URL of the last hop, or nil if the link does not parse.
+func (l *Link) Last() *weburl.URL {
+	if n := len(l.Hops); n > 0 {
+		return l.Hops[n-1].URL
+	}
+	return l.URL
+}
+
+// LastConfirmed returns the furthest URL that a browser is known to open.
+func (l *Link) LastConfirmed() *weburl.URL {
+	u := l.URL
+	for _, hop := range l.Hops {
+		if !hop.Confirmed {
+			break
+		}
+		u = hop.URL
+	}
+	return u
+}
+
+// Decoded is text that was percent-decoded once.
+type Decoded struct {
+	Text        string          `json:"text"`
+	PlusAsSpace string          `json:"plus_as_space,omitempty"` // the other reading, if the part is unknown and it differs
+	ReadingOnly bool            `json:"reading_only,omitempty"`  // decoding changed the structure: Text is not the same URL
+	Hidden      bool            `json:"hidden,omitempty"`        // Text has "[hidden]" in place of something
+	Error       string          `json:"error,omitempty"`
+	Findings    []rules.Finding `json:"findings,omitempty"`
+}
+
+// A Comparison says how alike two URLs are.
+type Comparison struct {
+	A               string          `json:"a"`
+	B               string          `json:"b"`
+	Identical       bool            `json:"identical"`                  // byte for byte, as OAuth demands
+	FirstDifference *int            `json:"first_difference,omitempty"` // characters that A and B share before it
+	Equivalent      bool            `json:"equivalent"`                 // the same once normalised
+	SameOrigin      bool            `json:"same_origin"`
+	SameSite        bool            `json:"same_site"`
+	Differences     []Difference    `json:"differences,omitempty"`
+	RedirectURI     *Comparison     `json:"redirect_uri,omitempty"` // A's redirect_uri against B
+	Error           string          `json:"error,omitempty"`        // one of them does not parse
+	Findings        []rules.Finding `json:"findings,omitempty"`     // those above a note, of either
+}
+
+// A Difference is one part in which two URLs differ.
+type Difference struct {
+	Part   string `json:"part"` // "host", "path", "param next"…
+	A      string `json:"a"`
+	B      string `json:"b"`
+	Hidden bool   `json:"hidden,omitempty"` // they differ in a secret
+}
+
+// Cleaned is a destination without its wrappers and tracking parameters.
+type Cleaned struct {
+	URL      string          `json:"url,omitempty"`
+	Verdict  Verdict         `json:"verdict"`
+	Wrappers []string        `json:"wrappers,omitempty"` // removed
+	Params   []string        `json:"params,omitempty"`   // removed
+	Hidden   bool            `json:"hidden,omitempty"`   // URL has "[hidden]" in place of something
+	Error    string          `json:"error,omitempty"`
+	Findings []rules.Finding `json:"findings,omitempty"` // those above a note
+}

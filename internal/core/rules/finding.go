@@ -1,0 +1,49 @@
+package rules
+
+// Severity ranks findings.
+type Severity string
+
+// The severities, mildest first.
+const (
+	Note    Severity = "note"    // good to know
+	Caution Severity = "caution" // look at it
+	Danger  Severity = "danger"  // it deceives
+)
+
+// Rank orders severities: the worse, the higher.
+func (s Severity) Rank() int {
+	switch s {
+	case Danger:
+		return 2
+	case Caution:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// A Finding is one thing that a rule saw.
+type Finding struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	Hop      int      `json:"hop"`                // 0 is the link as pasted
+	Embedded string   `json:"embedded,omitempty"` // set if it is about the URL in this parameter of that hop
+	Part     Part     `json:"part,omitempty"`
+	Offset   int      `json:"offset,omitempty"` // characters before the spot, in the redacted URL
+}
+
+// Part names the piece of a URL that a finding is about.
+type Part string
+
+// The parts.
+const (
+	Scheme   Part = "scheme"
+	Userinfo Part = "userinfo"
+	Host     Part = "host"
+	Port     Part = "port"
+	Path     Part = "path"
+	Query    Part = "query"
+	Fragment Part = "fragment"
+	Label    Part = "label" // the text that a link was shown as
+)

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"unicode"
+)
+
+// A Secret is a credential that no formatting verb, logger or encoder can print.
+type Secret struct {
+	value *string // behind a pointer, so that fmt finds only an address in an unexported field
+}
+
+// NewSecret wraps value. An empty value is not set.
+func NewSecret(value string) Secret {
+	if value == "" {
+		return Secret{}
+	}
+	return Secret{&value}
+}
+
+// IsSet reports whether the credential was given.
+func (s Secret) IsSet() bool { return s.value != nil }
+
+// Reveal returns the credential, to be sent to its platform and nowhere else.
+func (s Secret) Reveal() string {
+	if s.value == nil {
+		return ""
+	}
+	return *s.value
+}
+
+func (Secret) String() string { return "[hidden]" }
+
+// Credentials choose the transports: each one that has its credentials runs.
+type Credentials struct {
+	SlackBotToken      Secret
+	SlackAppToken      Secret
+	SlackSigningSecret Secret
+	DiscordBotToken    Secret
+	DiscordPublicKey   Secret
+}
+
+// LoadCredentials reads each credential from its variable, or from the file that the same
+// variable with _FILE added names. Pass os.Getenv.
+func LoadCredentials(getenv func(string) string) (Credentials, error) {
+	var errs []error
+	load := func(name string) Secret {
+		secret, err := loadSecret(name, getenv)
+		errs = append(errs, err)
+		return secret
+	}
+	c := Credentials{
+		SlackBotToken:      load("SLACK_BOT_TOKEN"),
+		SlackAppToken:      load("SLACK_APP_TOKEN"),
+		SlackSigningSecret: load("SLACK_SIGNING_SECRET"),
+		DiscordBotToken:    load("DISCORD_BOT_TOKEN"),
+		DiscordPublicKey:   load("DISCORD_PUBLIC_KEY"),
+	}
+	return c, errors.Join(errs...)
+}
+
+func loadSecret(name string, getenv func(string) string) (Secret, error) {
+	value := strings.TrimSpace(getenv(name))
+	if path := getenv(name + "_FILE"); path != "" {
+		if value != "" {
+			return Secret{}, fmt.Errorf("both %s and %[1]s_FILE are set: keep one", name)
+		}
+		text, err := readText(path)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // the "path" may be the token itself, put in the wrong variable
+		}
+		if err != nil {
+			return Secret{}, fmt.Errorf("cannot read the file that %s_FILE names: %w", name, err)
+		}
+		if value = strings.TrimSpace(string(text)); value == "" {
+			return Secret{}, fmt.Errorf("the file that %s_FILE names is empty", name)
+		}
+	}
+	if strings.ContainsFunc(value, unicode.IsControl) {
+		return Secret{}, fmt.Errorf("%s holds more than one line: give the credential alone", name)
+	}
+	return NewSecret(value), nil
+}

@@ -1,0 +1,135 @@
+// Package format turns the core's results into text for people and programs.
+//
+// Each result is first laid out as an [Answer], which [Terminal], [Slack] and [Discord] then draw.
+// An Answer holds the user's raw text. It is made printable and defanged as it is drawn, in one
+// place, so no layout can forget to.
+package format
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/rules"
+)
+
+// An Answer is the layout that every format draws.
+type Answer struct {
+	title    string // urlbot's own words, above the block
+	rows     []row  // the block: the only place for the user's text
+	footnote string // urlbot's own words, below the block
+
+	verdict core.Verdict
+	summary int  // how many of the rows say what matters most; 0 for all
+	secret  bool // the question held a secret
+}
+
+// A row is one line of the block, before it is wrapped.
+type row struct {
+	kind     rowKind
+	label    string
+	text     string
+	severity rules.Severity
+}
+
+type rowKind uint8
+
+const (
+	field    rowKind = iota // a label and its value
+	nested                  // what the field above it holds
+	remark                  // a sentence, marked if it has a severity
+	gap                     // an empty line
+	entry                   // one link of a list
+	heading                 // opens the details of one link of a list
+	result                  // what decode or clean made; never wrapped, so that it can be copied
+	liveLink                // a result that stays usable
+	verbatim                // a line that is laid out already
+)
+
+func (a *Answer) add(kind rowKind, label, text string) {
+	if text != "" {
+		a.rows = append(a.rows, row{kind: kind, label: label, text: text})
+	}
+}
+
+func (a *Answer) field(label, text string) { a.add(field, label, text) }
+
+func (a *Answer) remark(severity rules.Severity, text string) {
+	if text != "" {
+		a.rows = append(a.rows, row{kind: remark, text: text, severity: severity})
+	}
+}
+
+// gap separates two groups of rows. It is drawn only if there is a row on each side.
+func (a *Answer) gap() { a.rows = append(a.rows, row{kind: gap}) }
+
+// findings adds each distinct message once.
+func (a *Answer) findings(findings []rules.Finding) {
+	seen := make(map[string]bool)
+	for _, f := range findings {
+		if seen[f.Message] {
+			continue
+		}
+		seen[f.Message] = true
+		if f.Embedded != "" {
+			f.Message = "In " + placeName(f.Embedded) + ": " + f.Message
+		}
+		a.remark(f.Severity, f.Message)
+	}
+	a.secret = a.secret || holdsSecret(findings)
+}
+
+func holdsSecret(findings []rules.Finding) bool {
+	return slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.ID == "secret" })
+}
+
+// placeName names the parameter that holds an embedded URL.
+func placeName(param string) string {
+	if param == "#" {
+		return "the fragment"
+	}
+	return param
+}
+
+// InPublic adds what someone must know who asked in a mention or a direct message.
+func (a Answer) InPublic() Answer {
+	if a.secret {
+		a.title += "\n🔑 Your message holds a secret that is already exposed. Delete the message and change the secret."
+	}
+	a.footnote = "The chat platform saw your message and may have fetched its links. Next time use /urlcheck: it posts nothing."
+	return a
+}
+
+// Notice is an answer in urlbot's own words, such as a refusal. It must not quote the user.
+func Notice(text string) Answer { return Answer{title: text} }
+
+// Help explains the chat commands.
+func Help() Answer {
+	a := Answer{
+		title: "urlbot explains a link without opening it",
+		footnote: "Who sees what: only you see the answer to /urlcheck or Check links, until you press Share. " +
+			"A mention is public, and the platform may fetch a link in a mention or direct message. " +
+			"urlbot hides secrets and keeps nothing, but the platform sees all that you type. " +
+			"For text that must stay on your machine, use the CLI: urlbot check.",
+	}
+	for _, example := range [][2]string{
+		{"/urlcheck hxxps://bit[.]ly/3xAmPle", "Explain a link, or all links in a text"},
+		{"/urlcheck decode caf%C3%A9%20noir", "Percent-decode, once"},
+		{"/urlcheck compare URL1 URL2", "Show where two URLs differ"},
+		{"/urlcheck clean URL", "Remove wrappers and tracking"},
+		{"/urlcheck iocs TEXT", "List URLs and hosts for a ticket"},
+		{"Check links (in a message's menu)", "Check a message that someone sent"},
+	} {
+		a.add(verbatim, "", example[0])
+		a.add(verbatim, "", "  "+example[1])
+	}
+	return a
+}
+
+// count writes "1 link" or "2 links".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

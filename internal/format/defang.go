@@ -1,0 +1,113 @@
+package format
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// defang rewrites printable text so that no client makes a link or a ping of it. Defanged text
+// stays as it is.
+func defang(s string) string {
+	var out strings.Builder
+	copied := 0
+	replace := func(start, end int, with ...string) {
+		if copied == 0 {
+			out.Grow(len(s) + 16)
+		}
+		out.WriteString(s[copied:start])
+		for _, part := range with {
+			out.WriteString(part)
+		}
+		copied = end
+	}
+	for i, r := range s {
+		var live bool
+		switch r {
+		case '.', '。', '．', '｡':
+			live = joinsLabels(s[:i], s[i+utf8.RuneLen(r):])
+		case '@', '!', '#':
+			live = pingsAt(s, i)
+		case ':':
+			scheme := s[len(strings.TrimRightFunc(s[:i], isASCIILetter)):i]
+			if strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https") {
+				replace(i-len(scheme), i, "hxxps"[:len(scheme)])
+				continue
+			}
+			live = opensLink(scheme, s[i+1:])
+		}
+		if live {
+			end := i + utf8.RuneLen(r)
+			replace(i, end, "[", s[i:end], "]")
+		}
+	}
+	if copied == 0 {
+		return s
+	}
+	out.WriteString(s[copied:])
+	return out.String()
+}
+
+// joinsLabels reports whether a dot between before and after could be part of a host.
+func joinsLabels(before, after string) bool {
+	prev, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	if before == "" || after == "" || !inLabel(prev) && prev != ']' || !inLabel(next) {
+		return false
+	}
+	return !isDecimalPoint(before, after)
+}
+
+func inLabel(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isASCIILetter(r) || isDigit(r) || r == '-' || r == '_' || r == '%'
+	}
+	return !unicode.IsPunct(r)
+}
+
+// isDecimalPoint spares "1.5", but not "10.0.0.1" or "a1.2b".
+func isDecimalPoint(before, after string) bool {
+	left, right := strings.TrimRightFunc(before, isDigit), strings.TrimLeftFunc(after, isDigit)
+	return len(left) < len(before) && len(right) < len(after) &&
+		(left == "" || strings.IndexByte(" =,:(/", left[len(left)-1]) >= 0) &&
+		(right == "" || strings.IndexByte(" &,)/", right[0]) >= 0)
+}
+
+// opensLink reports whether a colon between scheme and rest could start a link.
+func opensLink(scheme, rest string) bool {
+	if scheme == "hxxp" || scheme == "hxxps" || rest == "" || rest[0] == ' ' {
+		return false
+	}
+	switch strings.ToLower(scheme) {
+	case "mailto", "tel", "sms", "callto", "facetime", "sip", "skype", "xmpp", "magnet",
+		"javascript", "vbscript", "data", "blob", "file", "ftp":
+		return true
+	}
+	return strings.HasPrefix(rest, "//")
+}
+
+// pingsAt reports whether s[i] makes a mention: <@U1>, <!here>, <#C1> or @everyone.
+func pingsAt(s string, i int) bool {
+	if i > 0 && s[i-1] == '<' {
+		return true
+	}
+	for _, group := range [...]string{"@everyone", "@here", "@channel"} {
+		if len(s)-i >= len(group) && strings.EqualFold(s[i:i+len(group)], group) {
+			return true
+		}
+	}
+	return false
+}
+
+// staysQuiet reports whether a link can stand in a code block as it is.
+func staysQuiet(link string) bool {
+	for i := range len(link) {
+		if c := link[i]; c == '`' || c == '<' || c == ' ' || c == '@' && pingsAt(link, i) {
+			return false
+		}
+	}
+	return Printable(link) == link
+}
+
+func isASCIILetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
+func isDigit(r rune) bool       { return '0' <= r && r <= '9' }

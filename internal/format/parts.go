@@ -1,0 +1,130 @@
+package format
+
+import (
+	"strconv"
+	"strings"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const hidden = "[hidden]"
+
+// parts adds a row for each part of u that has something to say.
+func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
+	inside := groupByParam(embedded)
+	a.field("Scheme", u.Scheme)
+	a.credentials(u.Username, u.HasPassword)
+	if u.Host != nil {
+		a.host(u.Host)
+	}
+	if u.Port != nil {
+		port := strconv.Itoa(*u.Port)
+		if u.PortIsDefault {
+			port += " (default)"
+		}
+		a.field("Port", port)
+	}
+	if u.Origin != nil {
+		a.field("Origin", *u.Origin)
+	}
+	if u.Path != "/" {
+		a.field("Path", u.Path)
+	}
+	if n := len(u.Segments); n > 1 || n == 1 && u.Segments[0] != strings.TrimPrefix(u.Path, "/") {
+		a.field("Segments", strings.TrimSuffix(strings.Join(u.Segments, " › "), " › "))
+	}
+	a.params("Query", u.Params, inside)
+	if u.Fragment != "" {
+		a.field("Fragment", u.Fragment+" (not sent to the server)")
+	}
+	for _, e := range embedded { // those in the fragment, or in another embedded URL
+		if urls, left := inside[e.Param]; left {
+			if e.Param != "#" {
+				a.field("Holds", e.Param)
+			}
+			a.embedded(urls)
+			delete(inside, e.Param)
+		}
+	}
+	a.field("URL", u.Href)
+}
+
+func (a *Answer) credentials(user string, hasPassword bool) {
+	a.field("User", user)
+	if hasPassword {
+		a.field("Password", hidden)
+	}
+}
+
+func (a *Answer) host(h *weburl.Host) {
+	switch {
+	case h.Kind == weburl.IPv4:
+		a.field("Host", h.ASCII+" (IPv4)")
+	case h.Kind == weburl.IPv6:
+		a.field("Host", h.ASCII+" (IPv6)")
+	case h.Unicode != h.ASCII:
+		a.field("Host", h.Unicode)
+		a.field("Punycode", h.ASCII)
+	default:
+		a.field("Host", h.ASCII)
+	}
+	if h.Written != h.Unicode && !strings.EqualFold(h.Written, h.ASCII) || !isASCII(h.Written) {
+		a.field("Written", h.Written)
+	}
+	if h.Domain != h.ASCII {
+		a.field("Domain", h.Domain)
+	}
+}
+
+// params adds a row for each parameter, and takes from inside the URLs that it shows.
+func (a *Answer) params(label string, params []weburl.Param, inside map[string][]core.Embedded) {
+	for _, p := range params {
+		a.field(label, p.Name+" = "+orEmpty(p.Value))
+		label = ""
+		a.embedded(inside[p.Name])
+		delete(inside, p.Name)
+	}
+}
+
+func groupByParam(embedded []core.Embedded) map[string][]core.Embedded {
+	if len(embedded) == 0 {
+		return nil
+	}
+	groups := make(map[string][]core.Embedded)
+	for _, e := range embedded {
+		groups[e.Param] = append(groups[e.Param], e)
+	}
+	return groups
+}
+
+func (a *Answer) embedded(urls []core.Embedded) {
+	for _, e := range urls {
+		if e.Via != "" {
+			a.add(nested, "", "via "+e.Via+" to "+e.URL.Href)
+			continue
+		}
+		a.add(nested, "", e.URL.Href)
+	}
+}
+
+func (a *Answer) connection(c *redact.Connection) {
+	a.field("Driver", c.Driver)
+	a.credentials(c.User, c.HasPassword)
+	for i, host := range c.Hosts {
+		if i < len(c.Ports) && c.Ports[i] != 0 {
+			host += ":" + strconv.Itoa(c.Ports[i])
+		}
+		a.field("Host", host)
+	}
+	a.field("Database", c.Database)
+	a.params("Options", c.Options, nil)
+}
+
+func orEmpty(value string) string {
+	if value == "" {
+		return "(empty)"
+	}
+	return value
+}

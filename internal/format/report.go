@@ -1,0 +1,181 @@
+package format
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const openedNothing = " · urlbot opened nothing"
+
+// Report lays out the answer to a check.
+func Report(r core.Report) Answer {
+	a := Answer{title: reportTitle(r), verdict: r.Verdict, rows: make([]row, 0, 20)}
+	a.remark(rules.Caution, r.Error)
+	a.gap()
+	if len(r.Links) == 1 {
+		a.summary = a.link(&r.Links[0])
+		return a
+	}
+
+	links := worstFirst(r.Links)
+	for i, l := range links {
+		a.rows = append(a.rows, row{
+			kind: entry, label: strconv.Itoa(i + 1), text: oneLine(l), severity: rules.Severity(l.Verdict),
+		})
+	}
+	a.summary = len(a.rows)
+	for i, l := range links {
+		a.gap()
+		a.add(heading, "", "── Link "+strconv.Itoa(i+1)+" ──")
+		a.link(l)
+	}
+	return a
+}
+
+func reportTitle(r core.Report) string {
+	title := verdictTitle(r.Verdict)
+	switch n := len(r.Links); {
+	case n == 0 && r.Error == "":
+		return "No link found"
+	case n > 1 && r.Verdict == core.None:
+		title = "⚪ No warning signs in " + strconv.Itoa(n) + " addresses"
+	case n > 1:
+		worst := 0
+		for i := range r.Links {
+			if r.Links[i].Verdict == r.Verdict {
+				worst++
+			}
+		}
+		if worst > 0 {
+			title += " in " + strconv.Itoa(worst) + " of " + count(n, "link")
+		}
+	}
+	if r.Line > 0 {
+		return title + " · line " + strconv.Itoa(r.Line)
+	}
+	return title + openedNothing
+}
+
+func verdictTitle(v core.Verdict) string {
+	switch v {
+	case core.Danger:
+		return "🔴 Danger"
+	case core.Caution:
+		return "🟡 Caution"
+	default:
+		return "⚪ No warning signs in the address"
+	}
+}
+
+func worstFirst(links []core.Link) []*core.Link {
+	sorted := make([]*core.Link, len(links))
+	for i := range links {
+		sorted[i] = &links[i]
+	}
+	slices.SortStableFunc(sorted, func(a, b *core.Link) int { return b.Verdict.Rank() - a.Verdict.Rank() })
+	return sorted
+}
+
+// oneLine sums up a link for a list: where it goes, and the worst thing about it.
+func oneLine(l *core.Link) string {
+	const pathLimit = 24
+	u := l.LastConfirmed()
+	var line string
+	switch {
+	case u == nil:
+		line = shorten(l.Input, 2*pathLimit)
+	case u.Host == nil:
+		line = shorten(u.Href, 2*pathLimit)
+	case u.Path == "/":
+		line = u.Host.ASCII
+	default:
+		line = u.Host.ASCII + cutMiddle(u.Path, pathLimit)
+	}
+	if l.Verdict != core.None && len(l.Findings) > 0 {
+		line += " (" + strings.ReplaceAll(l.Findings[0].ID, "-", " ") + ")"
+	}
+	return line
+}
+
+// link adds all that is known of one link, and returns where its summary ends.
+func (a *Answer) link(l *core.Link) (summary int) {
+	u := l.LastConfirmed()
+	if u == nil {
+		a.field("Text", l.Input)
+		a.gap()
+		a.remark(rules.Caution, l.Error)
+	} else {
+		a.route(l, u)
+		a.gap()
+	}
+	a.findings(notShownInRows(l.Findings, u))
+	summary = len(a.rows)
+
+	a.gap()
+	switch {
+	case l.Connection != nil:
+		a.connection(l.Connection)
+	case u != nil:
+		a.parts(u, embeddedIn(l, u))
+	}
+	a.field("Repaired", strings.Join(l.Repairs, ", "))
+	return summary
+}
+
+// route says where a link leads. u is the furthest URL that a browser is known to open.
+func (a *Answer) route(l *core.Link, u *weburl.URL) {
+	switch last := l.Last(); {
+	case u != last:
+		a.remark("", "Opens "+site(u)+", which claims to forward to "+site(last))
+		a.field("Claimed", last.Href)
+	case l.StopsAt != "":
+		a.field("Goes to", "unknown")
+	default:
+		a.field("Goes to", site(u))
+	}
+
+	var via []string
+	for _, hop := range l.Hops {
+		if !hop.Confirmed {
+			hop.Via += " (unconfirmed)"
+		}
+		via = append(via, hop.Via)
+	}
+	if l.StopsAt != "" {
+		via = append(via, l.StopsAt)
+	}
+	a.field("Via", strings.Join(via, " → "))
+}
+
+// site names a URL's host as DNS sees it, the one form in which no host can pass for another.
+func site(u *weburl.URL) string {
+	switch {
+	case u.Host != nil && u.Host.ASCII != "":
+		return u.Host.ASCII
+	case u.Scheme == "":
+		return "no site (only a path)"
+	default:
+		return "no site (" + u.Scheme + " link)"
+	}
+}
+
+// notShownInRows drops the note that the Fragment row repeats.
+func notShownInRows(findings []rules.Finding, u *weburl.URL) []rules.Finding {
+	if u == nil || u.Fragment == "" {
+		return findings
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
+		return f.ID == "fragment" && f.Severity == rules.Note
+	})
+}
+
+// embeddedIn returns the URLs inside u, which is l's URL or one of its hops.
+func embeddedIn(l *core.Link, u *weburl.URL) []core.Embedded {
+	hop := 1 + slices.IndexFunc(l.Hops, func(h core.Hop) bool { return h.URL == u })
+	return slices.DeleteFunc(slices.Clone(l.Embedded), func(e core.Embedded) bool { return e.Hop != hop })
+}

@@ -1,0 +1,236 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// delimit finds the end of the link that begins at start, and whose scheme, if any, ends at body.
+func (s *scanner) delimit(start, body int, sc scheme) match {
+	if isScript(sc.name) {
+		return s.script(start, body)
+	}
+	x := extent{text: s.text, start: start, opener: byteAt(s.text, start-1), quoted: s.quoted(start), scheme: sc}
+	host := body
+	if sc.slashes {
+		host = s.afterUserinfo(&x, body)
+	}
+	if x.opener == '<' {
+		if m, ok := s.angled(start, host); ok {
+			return m
+		}
+	}
+	if host <= s.markdown.Start {
+		x.text = s.text[:s.markdown.Start]
+	}
+	end := host
+	if isWebScheme(sc.name) {
+		end = x.hostEnd(host)
+	}
+	if !isWebScheme(sc.name) || x.goesOn(end) {
+		end = x.restEnd(end)
+	}
+	m := matchOf(start, max(host, trimEnd(s.text, start, end)), loose)
+	if m.tokenEnd = s.tokenEnd(end); x.closesField(end) {
+		m.tokenEnd = end
+	}
+	return m
+}
+
+// An extent is a link whose end is being sought, and what its surroundings say about that.
+type extent struct {
+	text   string
+	start  int
+	opener byte // the byte before it
+	quoted bool // it is inside double quotes
+	scheme scheme
+}
+
+// closesField reports whether the byte at i plainly ends the JSON or CSV field that holds the link.
+func (x *extent) closesField(i int) bool {
+	switch c := byteAt(x.text, i); c {
+	case '"', '\'':
+		next := byteAt(x.text, i+1)
+		return (c == x.opener || c == '"' && x.quoted) &&
+			(!isInWord(next) || oneOf(next, ",;:") && (byteAt(x.text, i+2) == c || x.opener == c) || oneOf(next, "}]>)"))
+	case ',', ';', '|':
+		return c == x.opener
+	}
+	return false
+}
+
+// hostEnd returns the end of the host and port that begin at start.
+func (x *extent) hostEnd(start int) int {
+	i, checked := start, false
+	// Asking whether the host is complete costs its length, so it is asked once.
+	complete := func() bool {
+		first := !checked
+		checked = true
+		host, _ := refangHost(x.text[start:i])
+		return first && isRealHost(host)
+	}
+	for i < len(x.text) {
+		c := x.text[i]
+		if isLabelByte(c) {
+			i++
+			continue
+		}
+		meaning, n := hostFangAt(x.text[i:])
+		switch {
+		case meaning == "/":
+			return i
+		case n > 0:
+		case c == '.' && byteAt(x.text, i+1) == '.' && byteAt(x.text, i+2) == '.':
+			return i
+		case c == '.' || c == '%' || c == ':' && !startsWithScheme(x.text[i+1:]):
+			n = 1
+		case c == '[' && i == start || c == '{' && (i == start || oneOf(x.text[i-1], ".$:")):
+			n = skip(x.text, i, func(c byte) bool { return isHostByte(c) || oneOf(c, "[{:%") }) - i
+			n = skip(x.text, i+n, func(c byte) bool { return c == ']' || c == '}' }) - i
+		case c == '$' || c == '*' && i == start:
+			n = 1
+		case c == ' ' && byteAt(x.text, i+1) == '.' && isLetter(byteAt(x.text, i+2)) && !checked && !complete():
+			n = 2
+		case c >= utf8.RuneSelf:
+			var r rune
+			r, n = utf8.DecodeRuneInString(x.text[i:])
+			if isWideDot(r) && i > start && !checked && !complete() {
+				checked = i-start > maxHostLength
+			} else if endsLink(r) || r == '’' || isUnspaced(r) && isAlnum(x.text[i-1]) && !checked && complete() {
+				return i
+			}
+		default:
+			return i
+		}
+		i += n
+	}
+	return i
+}
+
+// isWideDot reports whether browsers read r as a dot in a host.
+func isWideDot(r rune) bool { return r == '。' || r == '．' || r == '｡' }
+
+// goesOn reports whether a path, query or fragment begins at i.
+func (x *extent) goesOn(i int) bool {
+	return oneOf(byteAt(x.text, i), `/?#\`) || strings.HasPrefix(x.text[i:], "[/]")
+}
+
+// restEnd returns the end of the path, query and fragment that begin at i.
+func (x *extent) restEnd(i int) int {
+	depth, nested := 0, false
+	for ; i < len(x.text); i++ {
+		c := x.text[i]
+		if isAlnum(c) {
+			continue
+		}
+		rest := x.text[i+1:]
+		switch c {
+		case '(', '[', '{', '<':
+			if _, n := fangAt(x.text[i:]); n > 0 {
+				i += n - 1
+			} else if depth++; c == '<' {
+				return i
+			}
+		case ')', ']', '}':
+			if depth--; depth < 0 {
+				return i
+			}
+		case '"', '>', '`':
+			return i
+		case '\'':
+			if x.opener == c || oneOf(byteAt(rest, 0), ",;") && depth == 0 && byteAt(rest, 1) != '\'' && !isAlnum(byteAt(rest, 1)) {
+				return i
+			}
+		case ',', ';', '|':
+			if c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !nested ||
+				!nested && startsWithScheme(rest) && !strings.HasPrefix(x.scheme.name, "ms-") {
+				return i
+			}
+		case ':':
+			nested = nested || strings.HasPrefix(rest, "/")
+		case '\\':
+			if x.endsAtEscape(x.text[i:]) {
+				return i
+			}
+		case '&':
+			if meaning, n := entityAt(x.text[i:]); n > 0 && x.text[i+n-1] == ';' && strings.ContainsAny(meaning, "<>\"\u00a0") {
+				return i
+			}
+		default:
+			r, n := utf8.DecodeRuneInString(x.text[i:])
+			if unicode.IsSpace(r) || r == 0 || r == '\x1b' || r >= utf8.RuneSelf && (endsLink(r) || startsWithScheme(x.text[i+n:])) {
+				if !unicode.IsLetter(r) {
+					return i
+				}
+				return i + n
+			}
+			i += n - 1
+		}
+	}
+	return i
+}
+
+// endsAtEscape reports whether the backslash that s begins with stands for what ends a link.
+func (x *extent) endsAtEscape(s string) bool {
+	if r, ok := codeUnitAt(s); ok {
+		return strings.ContainsRune(`<>" `, r) || r >= utf8.RuneSelf && endsLink(r)
+	}
+	return byteAt(s, 1) == '"' || x.quoted && oneOf(byteAt(s, 1), "nrt")
+}
+
+// startsWithScheme reports whether s begins with a web link of its own.
+func startsWithScheme(s string) bool {
+	if !isLetter(byteAt(s, 0)) {
+		return false
+	}
+	sc, ok := schemeAt(s)
+	return ok && sc.slashes && !strings.Contains(sc.name, ".")
+}
+
+// script delimits a javascript: or data: link, which ends only at a space or at its own quote.
+func (s *scanner) script(start, body int) match {
+	end, opener := s.tokenEnd(body), byteAt(s.text, start-1)
+	if oneOf(opener, "\"'`") {
+		end = indexFrom(s.text[:s.lineEnd(body)], body, opener)
+	} else if opener == '<' && s.text[end-1] == '>' {
+		end--
+	}
+	return matchOf(start, max(body, trimEnd(s.text, start, trimClosers(s.text, start, end))), loose)
+}
+
+// trimClosers ends text[start:end] at the first bracket that it does not open.
+func trimClosers(text string, start, end int) int {
+	depth := 0
+	for i := start; i < end; i++ {
+		switch text[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return end
+}
+
+// trimEnd drops the sentence's punctuation and the marks of emphasis from text[start:end].
+func trimEnd(text string, start, end int) int {
+	opener := byteAt(text, start-1)
+	for end > start {
+		r, n := utf8.DecodeLastRuneInString(text[start:end])
+		switch {
+		case r == '\'' && opener != '\'' && strings.Contains(text[max(start, end-64):end-1], "='"):
+			return end // a quoted value: ?name='x'
+		case r < utf8.RuneSelf && oneOf(text[end-1], `.,;:!?'*([{|\`):
+		case (r == '_' || r == '~') && text[end-1] == opener:
+		case r == '’' || r >= '\u2000' && unicode.In(r, unicode.Bidi_Control, unicode.So, unicode.Variation_Selector) && text[max(start, end-n-1)] != '/':
+		case r == '\u202c' || r == '\u2069':
+		default:
+			return end
+		}
+		end -= n
+	}
+	return end
+}

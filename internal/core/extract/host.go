@@ -1,0 +1,130 @@
+package extract
+
+import (
+	"net/netip"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/urlbot/internal/core/weburl"
+	"golang.org/x/net/idna"
+)
+
+const maxHostLength = 253
+
+// A hostRun is a run of labels joined by dots, plain or defanged.
+type hostRun struct {
+	start, end int
+	last       int // where the last label begins
+	labels     int
+	defanged   bool
+}
+
+// hostAt reads the host that begins at start.
+func hostAt(s string, start int) hostRun {
+	h := hostRun{start: start, end: start}
+	for i, defanged := start, false; ; {
+		end := labelEnd(s, i)
+		if end == i {
+			return h
+		}
+		h.last, h.end, h.defanged = i, end, h.defanged || defanged
+		h.labels++
+		if end == len(s) {
+			return h
+		}
+		meaning, n := hostFangAt(s[end:])
+		switch defanged = n > 0; {
+		case meaning == "." || meaning == "-":
+			i = end + n
+		case s[end] == '.':
+			i = end + 1
+		default:
+			return h
+		}
+	}
+}
+
+// labelEnd returns the end of the label at start. A label ends where Latin text meets a script
+// that is written without spaces.
+func labelEnd(s string, start int) int {
+	if strings.HasPrefix(s[start:], "[www]") {
+		return start + len("[www]")
+	}
+	i := skip(s, start, isLabelByte)
+	for i < len(s) && s[i] >= utf8.RuneSelf {
+		r, n := utf8.DecodeRuneInString(s[i:])
+		if !isLabelRune(r) || i > start && isLetter(s[i-1]) && isUnspaced(r) {
+			break
+		}
+		if i += n; isUnspaced(r) && isLetter(byteAt(s, i)) {
+			break
+		}
+		i = skip(s, i, isLabelByte)
+	}
+	return i
+}
+
+// portEnd returns the end of the ":443" at i, or i.
+func portEnd(s string, i int) int {
+	digits := i + 1
+	if strings.HasPrefix(s[i:], "[:]") {
+		digits = i + len("[:]")
+	} else if byteAt(s, i) != ':' {
+		return i
+	}
+	if end := skip(s, digits, isDigit); end > digits && !isLetter(byteAt(s, end)) {
+		return end
+	}
+	return i
+}
+
+// name returns the host refanged.
+func (h hostRun) name(s string) string {
+	name := s[h.start:h.end]
+	if h.defanged {
+		name, _ = refangHost(name)
+	}
+	return name
+}
+
+func (h hostRun) isReal(s string) bool { return isRealHost(h.name(s)) }
+
+// isRealHost reports whether host is an IPv4 address, localhost, or a name under a public or
+// reserved suffix.
+func isRealHost(host string) bool {
+	return isIPv4(host) || strings.EqualFold(host, "localhost") || suffixKind(host) != weburl.UnlistedSuffix
+}
+
+func isIPv4(host string) bool {
+	if !isDigit(byteAt(host, len(host)-1)) || strings.Count(host, ".") != 3 {
+		return false
+	}
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// suffixKind looks up the suffix of a host of two labels or more.
+func suffixKind(host string) weburl.SuffixKind {
+	host = strings.TrimSuffix(host, ".")
+	dot := strings.LastIndexByte(host, '.')
+	if dot <= 0 || len(host)-dot > maxHostLength {
+		return weburl.UnlistedSuffix
+	}
+	host = strings.ToLower(host)
+	if tld := host[strings.LastIndexByte(host, '.')+1:]; !isASCII(tld) {
+		ascii, _ := idna.Lookup.ToASCII(tld) // what fails to convert is in no list
+		host = "a." + ascii
+	}
+	_, kind := weburl.SuffixOf(host)
+	return kind
+}
+
+func isASCII(s string) bool {
+	return skip(s, 0, func(c byte) bool { return c < utf8.RuneSelf }) == len(s)
+}
+
+// startsWithHost reports whether s begins with a real host.
+func startsWithHost(s string) bool {
+	s = s[:min(len(s), 2*maxHostLength)]
+	return hostAt(s, 0).isReal(s)
+}

@@ -1,0 +1,113 @@
+// Package extract finds the links in a message and repairs what copying has done to them.
+//
+// A scanner delimits each link where it stands (scan.go). The link is then rewritten step by step
+// (repair.go), and every step remembers which bytes it changed, so that a position in the repaired
+// text can be traced back. Time and memory are linear in the input.
+package extract
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Link is one link of a message.
+type Link struct {
+	// Raw is the link as it stood in the text.
+	Raw string
+	// Text is the link repaired, ready for weburl.Parse. A connection string is left as it is.
+	Text string
+	// Untouched is the whole token from the link's start, neither refanged nor trimmed. It is set
+	// only if a browser that was given it could read another authority than Text's.
+	Untouched string
+	// Label is what a Markdown, Slack, HTML or platform link was shown as.
+	Label string
+	// Repairs says in short plain words how Raw became Text.
+	Repairs []string
+
+	steps []edits // from Raw to Text
+}
+
+// RawSpan returns the bytes of Raw that produced the given bytes of Text, rounding outwards.
+func (l *Link) RawSpan(s weburl.Span) weburl.Span {
+	for _, step := range slices.Backward(l.steps) {
+		s = step.source(s)
+	}
+	return s
+}
+
+// Links yields the links of a message in order of appearance, repeats included. With hasBase,
+// relative references count too where a piece or its markup delimits them.
+func Links(pieces []Piece, hasBase bool) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		for _, p := range pieces {
+			if link, ok := p.link(hasBase); ok {
+				if !yield(link) {
+					return
+				}
+			} else if !search(p.Text, hasBase, yield) {
+				return
+			}
+		}
+	}
+}
+
+// search yields the links of a text, and reports whether yield wants more.
+func search(raw string, hasBase bool, yield func(Link) bool) bool {
+	text, mail := undoQuotedPrintable(raw)
+	s := scanner{text: text, hasBase: hasBase}
+	for m, ok := s.next(); ok; m, ok = s.next() {
+		source := mail.source(m.Span)
+		link := Link{Raw: raw[source.Start:source.End], Text: text[m.Start:m.End], Label: m.label}
+		if len(link.Raw) != len(link.Text) {
+			link.record(mail.within(m.Span), "decoded from quoted-printable")
+		}
+		link.repair(m.form, hasBase)
+		if m.form == loose {
+			link.keepUntouched(text[m.Start:max(m.End, m.tokenEnd)])
+		}
+		if !yield(link) {
+			return false
+		}
+	}
+	return true
+}
+
+// MayHoldLink reports whether searching line, with no base, could find a link. It runs the same
+// scanner as [Links], so it misses none, but it neither copies the line nor repairs anything.
+func MayHoldLink(line []byte) bool {
+	// Nothing keeps the string beyond this call.
+	text, _ := undoQuotedPrintable(unsafe.String(unsafe.SliceData(line), len(line))) //nolint:gosec // see above
+	s := scanner{text: text}
+	_, found := s.next()
+	return found
+}
+
+// keepUntouched sets Untouched if a browser would look for the host of token in other bytes than
+// those of Text.
+func (l *Link) keepUntouched(token string) {
+	if token == l.Text {
+		return
+	}
+	sc, ok := schemeAt(token)
+	if !ok && strings.Contains(l.Raw, `\.`) {
+		token = "https://" + l.Raw
+		sc, ok = schemeAt(token)
+	}
+	if !ok || sc.defanged || !isWebScheme(sc.name) {
+		return
+	}
+	untouched := strings.TrimRight(authority(token[sc.end:]), `.,;:!'"*)]}>`)
+	if repaired, ok := schemeAt(l.Text); ok && untouched != authority(l.Text[repaired.end:]) {
+		l.Untouched = token
+	}
+}
+
+// authority returns what a browser takes for the authority in the text after a web scheme.
+func authority(s string) string {
+	s = strings.TrimLeft(s, `/\`)
+	return s[:skip(s, 0, func(c byte) bool { return c != '/' && c != '\\' && c != '?' && c != '#' })]
+}

@@ -1,0 +1,136 @@
+package extract
+
+import "strings"
+
+// afterUserinfo returns where the host begins in the authority that begins at body.
+//
+// People paste passwords with any character raw in them, so whatever runs on to "@host" is user
+// info, unless the link has plainly reached its host before.
+func (s *scanner) afterUserinfo(x *extent, body int) int {
+	limit := s.tokenEnd(body)
+	at := s.at.from(s.text, body, indexAtSign)
+	if at >= limit || !s.opensUserinfo(x, body, at) {
+		return body
+	}
+	for {
+		host := at + atSignLength(s.text[at:])
+		next := s.at.from(s.text, host, indexAtSign)
+		if next >= limit || x.endsBetween(host, next) {
+			return host
+		}
+		at = next
+	}
+}
+
+// opensUserinfo reports whether the text from body to the at sign is user info.
+func (s *scanner) opensUserinfo(x *extent, body, at int) bool {
+	h := hostAt(s.text, body)
+	end := portEnd(s.text, h.end)
+	if end == at {
+		return true
+	}
+	if byteAt(s.text, end) == ':' && h.end > body || s.text[body] == ':' {
+		return !x.closesField(end + 1) // "user:", and then no port
+	}
+	// What is left may be a whole link, followed by other text that has an at sign.
+	complete := h.isReal(s.text) || s.text[body] == '[' && !h.defanged
+	if complete && (!x.scheme.defanged && isWebScheme(x.scheme.name) && end == h.end || x.goesOn(end)) {
+		return false
+	}
+	if s.slashes.find(s.text, end, "://") < at {
+		return false
+	}
+	password := end > h.end
+	for i := end; i < at; i++ {
+		if x.closesField(i) || !password && oneOf(s.text[i], `/?#`) || complete && x.opener == '<' && oneOf(s.text[i], "|>") {
+			return false
+		}
+		password = password || s.text[i] == ':'
+	}
+	return true
+}
+
+// endsBetween reports whether the link whose host may begin at host is over before the next at sign.
+func (x *extent) endsBetween(host, next int) bool {
+	between := x.text[host:next]
+	h := hostAt(between, 0)
+	if h.end == 0 {
+		return false
+	}
+	real := h.isReal(between)
+	for i := host + h.end; i < next; i++ {
+		c := x.text[i]
+		if real && (x.closesField(i) || x.opener == '<' && oneOf(c, "|>")) ||
+			strings.HasPrefix(x.text[i:], `","`) && x.quoted ||
+			oneOf(c, `,;|"'(<`) && startsWithScheme(x.text[i+1:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// indexAtSign returns the position of the first "@", plain or defanged, or -1.
+func indexAtSign(s string) int {
+	for i := range len(s) {
+		if c := s[i]; c == '@' || (c == '[' || c == '(') && atSignLength(s[i:]) > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func atSignLength(s string) int {
+	if byteAt(s, 0) == '@' {
+		return 1
+	}
+	if s != "" {
+		if meaning, n := fangAt(s); meaning == "@" {
+			return n
+		}
+	}
+	return 0
+}
+
+// login delimits the token round i if it carries a password but no scheme: "user:pw@host/path",
+// or Redis's "host:6380,password=pw".
+func (s *scanner) login(i int) (match, bool) {
+	if i < s.loginsFrom {
+		return match{}, false
+	}
+	start := skipBack(s.text, max(s.floor, s.loginsFrom), i, isInWord)
+	s.loginsFrom = s.tokenEnd(i)
+	token := s.text[start:s.loginsFrom]
+	if first := strings.Index(token, "://"); first >= 0 && !strings.Contains(token[:first], "password=") {
+		return match{}, false
+	}
+	if from, ok := redisStart(token); ok {
+		return matchOf(start+from, s.valueEnd(start+from, s.loginsFrom), verbatim), true
+	}
+	at := strings.LastIndexByte(token, '@')
+	if at < 0 {
+		return match{}, false
+	}
+	from := userStart(token[:at])
+	user, _, hasPassword := strings.Cut(token[from:at], ":")
+	if hasPassword && strings.HasPrefix(token[at:], "@tcp(") { // Go's MySQL driver
+		return matchOf(start+from, s.valueEnd(start+from, s.loginsFrom), verbatim), true
+	}
+	// An e-mail address has no path or port, whatever stands before it.
+	h := hostAt(token, at+1)
+	end := portEnd(token, h.end)
+	if user == "" || h.end == at+1 || end == h.end && byteAt(token, end) != '/' || !hasPassword && !isRealHost(user) {
+		return match{}, false
+	}
+	return s.delimit(start+from, start+at+1, scheme{name: "https"}), true
+}
+
+// userStart returns where the user name begins in a token that ends with user info.
+func userStart(s string) int {
+	isUserByte := func(c byte) bool { return isHostByte(c) || oneOf(c, "+%@") }
+	for i := indexFrom(s, 0, ':'); i < len(s); i = indexFrom(s, i+1, ':') {
+		if isUserByte(byteAt(s, i-1)) {
+			return skipBack(s, 0, i, isUserByte)
+		}
+	}
+	return skipBack(s, 0, len(s), isUserByte)
+}

@@ -1,0 +1,188 @@
+// Package unwrap opens the links that mail gateways, click trackers and social sites wrap round
+// other links, without the network. A new wrapper is one row of a table.
+package unwrap
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Layer is what one wrapper holds.
+type Layer struct {
+	// Via names the service: "Microsoft Safe Links".
+	Via string
+	// Confirmed is false if the rule matches on any host, and so proves nothing about who runs it.
+	Confirmed bool
+	// Target is the URL inside, decoded once and refanged. It is empty if the service stays shut
+	// or the link is damaged.
+	Target string
+	// Payload is the bytes of the wrapper's Href that hold Target and Rivals, however encoded.
+	Payload weburl.Span
+	// Envelope is the whole decoded payload, where that holds more than Target.
+	Envelope string
+	// Rivals are other destinations that the link names, such as in a repeated parameter.
+	Rivals []string
+	// Hint is a host that is printed beside the payload. Anyone can edit it.
+	Hint string
+	// Problem says in plain words why Target is empty though the service can be opened. It holds
+	// no user text.
+	Problem string
+}
+
+// A wrapper is one row of the table.
+type wrapper struct {
+	name string
+	// hosts holds patterns, separated by spaces. "*.a.example" is any subdomain of a.example, and
+	// "x-*.a.example" one label of that shape. "google.*" is any of Google's country domains.
+	// Empty means any host.
+	hosts string
+	// paths holds patterns, separated by spaces, in which "*" is any text and "?" any byte. A final
+	// slash does not matter. Empty means any path.
+	paths string
+	// needs locates something that must be there, where host and path say too little.
+	needs locator
+	// open reads the payload. It is nil for a service that stays shut.
+	open opener
+	// hint finds the host that is printed beside the payload.
+	hint locator
+	// orShut says that the service also has links whose destination only its server knows.
+	orShut bool
+}
+
+// Open opens one layer of u, and reports whether u is a wrapper at all.
+func Open(u *weburl.URL) (Layer, bool) {
+	if u.Host == nil || u.Scheme != "https" && u.Scheme != "http" {
+		return Layer{}, false
+	}
+	host := u.Host.Name()
+	site := lastLabels(host, 2)
+	if prefix, ok := googlePrefix(host); ok {
+		if layer, ok := openByHost(u, prefix, index()[anyGoogle]); ok {
+			return layer, true
+		}
+	}
+	if layer, ok := openByHost(u, strings.TrimSuffix(host, site), index()[site]); ok {
+		return layer, true
+	}
+	for i := range onAnyHost {
+		// The first segment is compared first, as this runs on every URL.
+		if w := &onAnyHost[i]; strings.HasPrefix(u.Path, w.paths[:3]) && w.matchesPath(u.Path) {
+			if layer, ok := w.read(u); ok {
+				return layer, true
+			}
+		}
+	}
+	return Layer{}, false
+}
+
+// openByHost tries the rows of one site on a host that has the given labels before that site.
+func openByHost(u *weburl.URL, prefix string, rows []row) (Layer, bool) {
+	for _, r := range rows {
+		if matchesPrefix(r.prefix, prefix) && r.matchesPath(u.Path) {
+			if layer, ok := r.read(u); ok {
+				return layer, true
+			}
+		}
+	}
+	return Layer{}, false
+}
+
+// read applies a row whose host and path match.
+func (w *wrapper) read(u *weburl.URL) (Layer, bool) {
+	l := linkOf(u)
+	if w.needs != nil && len(w.needs(l)) == 0 {
+		return Layer{}, false
+	}
+	var layer Layer
+	if w.open != nil {
+		var found bool
+		layer, found = w.open(l)
+		switch {
+		case layer.settle() || layer.Problem != "":
+		case w.orShut && (found || u.Path != "/"):
+		case found && w.hosts != "": // on any host, a payload that cannot be read is no sign of a wrapper
+			layer.Problem = damaged
+		default:
+			return Layer{}, false
+		}
+	}
+	layer.Via, layer.Confirmed = w.name, w.hosts != ""
+	if w.hint != nil {
+		if spans := w.hint(l); len(spans) > 0 {
+			layer.Hint = extract.Refang(weburl.Unescape(l.text(spans[0])))
+		}
+	}
+	return layer, true
+}
+
+const (
+	damaged  = "The destination inside it is damaged or cut off."
+	tooLarge = "The destination inside it inflates to more than the limit of 64 KiB."
+)
+
+// settle turns the decoded payloads into URLs, and reports whether there is a target.
+func (l *Layer) settle() bool {
+	var urls []string
+	for _, text := range append([]string{l.Target}, l.Rivals...) {
+		if url := asURL(text); url != "" && !slices.Contains(urls, url) {
+			urls = append(urls, url)
+		}
+		if len(urls) > maxRivals {
+			break
+		}
+	}
+	l.Target, l.Rivals = "", nil
+	if len(urls) > 1 {
+		l.Rivals = urls[1:]
+	}
+	if len(urls) > 0 {
+		l.Target, l.Problem = urls[0], ""
+	}
+	return l.Target != ""
+}
+
+const maxRivals = 10
+
+// asURL returns a decoded payload as an absolute URL, or "" if it is none.
+func asURL(text string) string {
+	text = strings.TrimSpace(text)
+	if scheme, rest, ok := strings.Cut(text, "%"); ok && strings.HasPrefix(strings.ToLower(rest[:min(2, len(rest))]), "3a") && isWebScheme(extract.Refang(scheme+"://")) {
+		text = weburl.Unescape(text)
+	}
+	text = extract.Refang(text)
+	if scheme, rest, ok := strings.Cut(text, ":/"); ok && !strings.HasPrefix(rest, "/") && isWebScheme(scheme+"://") {
+		return scheme + "://" + rest // gateways fold the two slashes into one
+	}
+	return extract.Absolute(text)
+}
+
+func isWebScheme(prefix string) bool {
+	return strings.EqualFold(prefix, "https://") || strings.EqualFold(prefix, "http://")
+}
+
+// A row is a wrapper under one of its host patterns, without the site that it is filed under.
+type row struct {
+	*wrapper
+	prefix string // "", "www." or "*.safelinks.protection."
+}
+
+const anyGoogle = "google.*"
+
+// index files the table by the last two labels of each host.
+var index = sync.OnceValue(func() map[string][]row {
+	rows := make(map[string][]row, 256)
+	for _, group := range groups {
+		for i := range group.wrappers {
+			w := &group.wrappers[i]
+			for pattern := range strings.FieldsSeq(w.hosts) {
+				site := lastLabels(pattern, 2)
+				rows[site] = append(rows[site], row{w, strings.TrimSuffix(pattern, site)})
+			}
+		}
+	}
+	return rows
+})

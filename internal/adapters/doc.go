@@ -1,0 +1,31 @@
+// Package adapters holds what every chat platform shares: what a request means, and the machinery
+// that keeps the bot answering. A platform's package below it only carries requests and answers.
+//
+// A platform package exposes three functions:
+//
+//	// Transports returns those that have credentials, possibly none, or says what is missing or
+//	// wrong. It does not use the network.
+//	func Transports(*adapters.Bot, *config.Config, config.Credentials) ([]adapters.Transport, error)
+//
+//	// Setup prints how to install the bot. It takes whatever else it needs.
+//	func Setup(w io.Writer, …) error
+//
+//	// Doctor tests tokens, scopes and registration. Without credentials it returns nothing.
+//	func Doctor(context.Context, *config.Config, config.Credentials) []adapters.Diagnosis
+//
+// A request that is answered inside an HTTP response needs only [ReadSigned] and [Bot.Answer].
+// Any other leaves the socket's read loop, or the HTTP handler, like this:
+//
+//	started := bot.Go(platform, func(ctx context.Context) {
+//		if bot.Seen(platform, eventID) {
+//			return
+//		}
+//		answer := bot.Answer(request) // or bot.Refuse(request), for someone who may not ask
+//		bot.Post(ctx, platform, func(ctx context.Context) error { return send(ctx, answer) })
+//	})
+//	if !started {
+//		// Acknowledge with bot.Busy(request), or let the platform deliver it again.
+//	}
+//
+// Nothing that a user wrote may be logged, and an error is logged only through [Scrub].
+package adapters

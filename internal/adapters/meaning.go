@@ -1,0 +1,102 @@
+package adapters
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/format"
+)
+
+// interpret works out what a request asks for, and does it.
+func (b *Bot) interpret(r Request) format.Answer {
+	if r.Way == MessageAction { // someone else's words give no orders
+		return format.Report(b.counted(b.check(r.Pieces, r.Attached)))
+	}
+	word, rest := firstWord(r.Pieces)
+	switch strings.ToLower(word) {
+	case "decode":
+		if text := operand(rest); text != "" {
+			return format.Decoded(b.checker.Decode(text, core.DecodeOptions{}))
+		}
+		return format.Notice("Give the text to decode: /urlcheck decode TEXT")
+	case "clean":
+		if text := operand(rest); text != "" {
+			return format.Cleaned(b.checker.Clean(text, core.CleanOptions{}))
+		}
+		return format.Notice("Give the link to clean: /urlcheck clean URL")
+	case "compare":
+		if urls := slices.DeleteFunc(strings.Fields(operand(rest)), isConjunction); len(urls) == 2 {
+			return format.Comparison(b.checker.Compare(urls[0], urls[1]))
+		}
+		return format.Notice("Give two links with a space between them: /urlcheck compare A B")
+	case "iocs":
+		return format.IOCs(b.counted(b.check(rest, r.Attached)))
+	case "check":
+		return format.Report(b.counted(b.check(rest, r.Attached)))
+	case "help", "":
+		// "help, is this safe? https://…" wants its link checked.
+		if report := b.check(rest, r.Attached); len(report.Links) > 0 || report.Error != "" || word == "" && len(rest) > 0 {
+			return format.Report(b.counted(report))
+		}
+		return format.Help()
+	default:
+		return format.Report(b.counted(b.check(r.Pieces, r.Attached)))
+	}
+}
+
+func (b *Bot) check(pieces, attached []extract.Piece) core.Report {
+	all := slices.DeleteFunc(slices.Clone(pieces), func(p extract.Piece) bool {
+		return p.Href == "" && strings.TrimSpace(p.Text) == ""
+	})
+	if len(all) > 1 { // the "note:" between two links is no URL of an unknown scheme
+		for i := range all {
+			all[i].Argument = false
+		}
+	}
+	return b.checker.Check(core.Message{Pieces: append(all, attached...)})
+}
+
+func (b *Bot) counted(report core.Report) core.Report {
+	b.metrics.countReport(report)
+	return report
+}
+
+// firstWord takes the word that the user typed first, if any, off the message.
+func firstWord(pieces []extract.Piece) (word string, rest []extract.Piece) {
+	for i, p := range pieces {
+		text := strings.TrimSpace(p.Text)
+		if p.Href != "" || text != "" && !p.Argument {
+			return "", pieces[i:]
+		}
+		if text == "" {
+			continue
+		}
+		word = text
+		if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+			word = text[:end]
+		}
+		rest = slices.Clone(pieces[i:])
+		rest[0].Text = strings.TrimSpace(text[len(word):])
+		return word, rest
+	}
+	return "", nil
+}
+
+// operand is the message as one text, with each link's target in place of its label.
+func operand(pieces []extract.Piece) string {
+	var words []string
+	for _, p := range pieces {
+		if text := strings.TrimSpace(cmp.Or(p.Href, p.Text)); text != "" {
+			words = append(words, text)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func isConjunction(word string) bool {
+	return slices.Contains([]string{"and", "with", "to", "vs", "vs."}, strings.ToLower(word))
+}

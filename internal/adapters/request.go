@@ -1,0 +1,30 @@
+package adapters
+
+import "example.com/urlbot/internal/core/extract"
+
+// A Way is how a request reached the bot.
+type Way string
+
+// The ways in.
+const (
+	Command       Way = "command"        // /urlcheck
+	MessageAction Way = "message_action" // "Check links" on someone's message
+	Mention       Way = "mention"
+	DirectMessage Way = "dm"
+	Share         Way = "share" // the button; only for [Bot.Refuse], [Bot.Busy] and [Bot.CountShare]
+)
+
+// A Request is a question to the bot, with the platform's markup undone.
+type Request struct {
+	Platform string // "slack", "discord": a label in logs and metrics
+	Way      Way
+	User     string // the platform's ID of whoever asks; used for the rate limit, never logged
+
+	// Pieces is the message in order, without the mention of the bot. What the user typed has
+	// Argument set; links that the platform delimited have Href. Except in a MessageAction, the
+	// first piece may start with a sub-command.
+	Pieces []extract.Piece
+	// Attached is optional: what came along with typed text, such as a forward or a preview. It is
+	// checked for links, but is no operand of decode, compare or clean.
+	Attached []extract.Piece
+}

@@ -1,0 +1,72 @@
+package redact
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+func isLocalByte(c byte) bool {
+	return isDottedWord(c) || c >= 0x80 || strings.IndexByte("+'!$*~^", c) >= 0
+}
+func isDomainByte(c byte) bool { return isAlnum(c) || c == '-' || c == '.' || c >= 0x80 }
+
+// findAddresses marks what stands before an "@" outside user info: the local part of an e-mail
+// address, or the password of a "user:password@host" that has no scheme.
+func (s *scan) findAddresses() {
+	userinfos := s.userinfos
+	for at := 0; ; at++ {
+		i := strings.IndexByte(s.text[at:], '@')
+		if at += i; i < 0 {
+			return
+		}
+		for len(userinfos) > 0 && userinfos[0].End < at {
+			userinfos = userinfos[1:]
+		}
+		inUserinfo := len(userinfos) > 0 && userinfos[0].Start <= at
+		if !inUserinfo || userinfos[0].End != at {
+			s.findAddress(at, inUserinfo)
+		}
+	}
+}
+
+func (s *scan) findAddress(at int, inUserinfo bool) {
+	text := s.text
+	local := weburl.Span{Start: runStart(text, at, isLocalByte), End: at}
+	var before byte
+	if local.Start > 0 {
+		before = text[local.Start-1]
+		if _, ok := weburl.EscapeAt(text, local.Start-1); ok {
+			local.Start += 2 // the decoded text is searched too
+		}
+	}
+	domainEnd := runEnd(text, at+1, isDomainByte)
+
+	if before == ':' && !inUserinfo && domainEnd > at+1 {
+		user := text[runStart(text, local.Start-1, isDottedWord) : local.Start-1]
+		if user != "" && !weburl.KnownScheme(strings.ToLower(user)) && !strings.Contains(strings.ToLower(user), "mail") {
+			s.mark(Mark{Span: local, Kind: Password})
+			return
+		}
+	}
+	switch name := local.Of(text); {
+	case name == "", name == "git",
+		before == '@' && (local.Start == 1 || !isLocalByte(text[local.Start-2])), // @handle@server
+		inUserinfo && isDottedRealHost(name):                                     // it poses as the site
+		return
+	}
+	if domain := mailDomain(text[at+1 : domainEnd]); domain != "" {
+		s.mark(Mark{Span: local, Kind: Email, Detail: domain})
+	}
+}
+
+// mailDomain returns the real domain that written is or starts with, as in "corp.example.html".
+func mailDomain(written string) string {
+	for range 3 {
+		if host := realHost(written); host != nil && host.Domain != "" {
+			return host.Name()
+		}
+		written = written[:max(0, strings.LastIndexAny(written, ".-"))]
+	}
+	return ""
+}

@@ -1,0 +1,141 @@
+package redact
+
+import (
+	"compress/zlib"
+	"io"
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// What is encoded more deeply, or inflates further, cannot be examined and is hidden whole.
+const (
+	maxDepth     = 16
+	maxInflation = 16
+)
+
+// inner searches text that was decoded from a piece of s.text.
+func (s *scan) inner(text string) []Mark {
+	if s.depth == maxDepth && text != "" {
+		return []Mark{{Span: weburl.Span{End: len(text)}, Kind: Payload}}
+	}
+	inner := scan{finder: s.finder, text: text, depth: s.depth + 1, inflateBudget: s.inflateBudget}
+	inner.run()
+	return inner.marks
+}
+
+// findEncoded searches each field of the text again, decoded. Fields do not overlap, and each is
+// decoded in one way, so the work is linear.
+func (s *scan) findEncoded() {
+	for start := 0; start < len(s.text); {
+		end := runEnd(s.text, start, func(c byte) bool { return c != '&' && c != '?' && c != '#' })
+		field := weburl.Span{Start: start, End: end}
+		written := field.Of(s.text)
+		if decoded := weburl.Unescape(written); len(decoded) < len(written) {
+			s.marks = append(s.marks, ThroughEscapes(s.text, field, s.inner(decoded))...)
+		} else if i := strings.Index(written, "-3A__"); i >= 0 {
+			field.Start += runStart(written, i, isAlnum)
+			s.markWhole(field, weburl.Unescape(proofpointV2.Replace(field.Of(s.text))))
+		} else {
+			s.findBase64(field)
+		}
+		start = end + 1
+	}
+}
+
+// A damaged Proofpoint link is not unwrapped, but its payload is still easy to read.
+var proofpointV2 = strings.NewReplacer("-", "%", "_", "/")
+
+// markWhole hides all of span for each mark in its decoded form.
+func (s *scan) markWhole(span weburl.Span, decoded string) {
+	for _, m := range s.inner(decoded) {
+		m.Span, m.Encoded = span, true
+		s.mark(m)
+	}
+}
+
+// sextets maps both base64 alphabets to their values, and other bytes to notBase64.
+var sextets = func() (table [256]byte) {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	for c := range table {
+		table[c] = byte(strings.IndexByte(alphabet, byte(c))) //nolint:gosec // -1 becomes notBase64
+	}
+	table['-'], table['_'] = table['+'], table['/']
+	return table
+}()
+
+const (
+	notBase64 = 0xff
+	minBase64 = len("YUBiLmNv") // a@b.co
+)
+
+// findBase64 searches the base64 text in a field. It may start at any word, or after a prefix.
+func (s *scan) findBase64(field weburl.Span) {
+	text := s.text[:field.End]
+	for i := field.Start; i+minBase64 <= len(text); i++ {
+		if i > field.Start && isAlnum(text[i-1]) && (text[i] != 'a' || !strings.HasPrefix(text[i:], "aHR0c")) { // "http"
+			continue
+		}
+		if text[i] == 'e' && (text[i+1] == 'J' || text[i+1] == 'N') {
+			if end, ok := s.findCompressed(text, i); ok {
+				i = end
+				continue
+			}
+		}
+		if n := base64TextLength(text[i:]); n >= minBase64 {
+			end := runEnd(text, runEnd(text, i+n, isAlnum), func(c byte) bool { return c == '=' })
+			s.markWhole(weburl.Span{Start: i, End: end}, decodeBase64(text[i:i+n]))
+			i += n - 1
+		}
+	}
+}
+
+// base64TextLength returns how much of s is base64 that decodes to text.
+func base64TextLength(s string) int {
+	var bits, count uint
+	for i := range len(s) {
+		if sextets[s[i]] == notBase64 {
+			return i
+		}
+		bits, count = bits<<6|uint(sextets[s[i]]), count+6
+		if count < 8 {
+			continue
+		}
+		count -= 8
+		if c := bits >> count & 0xff; c < ' ' && c != '\n' || c >= 0x7f && i < minBase64 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// decodeBase64 also reads what was cut off.
+func decodeBase64(s string) string {
+	if len(s)%4 == 1 {
+		s = s[:len(s)-1]
+	}
+	decoded, _ := weburl.Base64(s)
+	return decoded
+}
+
+// findCompressed searches the zlib data at text[start], if there is any, and returns its end.
+func (s *scan) findCompressed(text string, start int) (end int, ok bool) {
+	if header := decodeBase64(text[start : start+4]); header != "" && header[1] != 0x9c && header[1] != 0xda {
+		return 0, false
+	}
+	span := weburl.Span{Start: start, End: runEnd(text, start, func(c byte) bool { return sextets[c] != notBase64 })}
+	if span.Len() < 4*minBase64 {
+		return 0, false
+	}
+	inflater, err := zlib.NewReader(strings.NewReader(decodeBase64(span.Of(text))))
+	if err != nil {
+		return span.End, true
+	}
+	inflated, _ := io.ReadAll(io.LimitReader(inflater, int64(*s.inflateBudget))) // the start of damaged data counts
+	if *s.inflateBudget -= len(inflated); *s.inflateBudget == 0 {
+		s.mark(Mark{Span: span, Kind: Payload})
+	} else {
+		s.markWhole(span, string(inflated))
+	}
+	return span.End, true
+}

@@ -1,0 +1,154 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Finder marks secrets. The zero value knows the built-in parameter names.
+type Finder struct {
+	extraParams map[string]bool
+}
+
+// NewFinder returns a Finder that also hides the values of the named parameters.
+func NewFinder(params []string) *Finder {
+	f := &Finder{extraParams: make(map[string]bool, len(params))}
+	for _, name := range params {
+		f.extraParams[string(foldName(nil, name))] = true
+	}
+	return f
+}
+
+// Find returns the marks in text, sorted. They may overlap.
+func (f *Finder) Find(text string) []Mark {
+	inflateBudget := maxInflation * len(text)
+	s := scan{finder: f, text: text, inflateBudget: &inflateBudget}
+	s.run()
+	if len(s.marks) == 0 {
+		return nil
+	}
+	marks := keepSiteVisible(text, s.marks)
+	Sort(marks)
+	return marks
+}
+
+// Redact returns text with its secrets hidden.
+func (f *Finder) Redact(text string) string { return Hide(text, f.Find(text)) }
+
+// A scan is the search of one text, or of one decoded piece of it.
+type scan struct {
+	finder        *Finder
+	text          string
+	depth         int
+	inflateBudget *int
+
+	marks     []Mark
+	userinfos []weburl.Span // in order; each ends at an "@" that is no e-mail address's
+
+	oauthCallback *bool // nil until it is needed
+}
+
+func (s *scan) run() {
+	s.findInURLs()
+	s.findNamedValues()
+	s.findTokens()
+	s.findAddresses()
+	s.findEncoded()
+}
+
+func (s *scan) mark(m Mark) {
+	if m.Len() > 0 {
+		m.HasPlus = strings.Contains(m.Of(s.text), "+")
+		s.marks = append(s.marks, m)
+	}
+}
+
+// findInURLs looks at the user info and the path of each URL in the text. One ends where the next
+// begins, which keeps the search linear.
+func (s *scan) findInURLs() {
+	start := 0
+	if p := weburl.Split(s.text); !p.HasAuthority {
+		s.findBarePassword(&p)
+		s.findInPath(&p, 0)
+		if start = nextURL(s.text, 0); start == len(s.text) {
+			start = strings.Index(s.text, "//") // the scheme or its colon is missing
+		}
+	}
+	for start >= 0 && start < len(s.text) {
+		end := len(s.text)
+		if slash := strings.IndexAny(s.text[start:], `/\`); slash >= 0 {
+			end = nextURL(s.text, start+slash)
+		}
+		p := weburl.Split(s.text[start:end])
+		if start == 0 && hasColon(&p) {
+			p = weburl.Split(s.text) // a password may hold "://" itself
+		}
+		if rest := s.findInUserinfo(&p, start); rest > 0 {
+			p = weburl.Split("//" + p.Text[rest:])
+			start += rest - len("//")
+		}
+		s.findInPath(&p, start)
+		start = end
+	}
+}
+
+// nextURL returns where the first scheme that is followed by a slash starts in text[from:], or
+// the length of text.
+func nextURL(text string, from int) int {
+	for colon := from; ; colon++ {
+		i := strings.IndexByte(text[colon:], ':')
+		if colon += i; i < 0 || colon+1 == len(text) {
+			return len(text)
+		}
+		if next := text[colon+1]; next != '/' && next != '\\' {
+			continue
+		}
+		start := colon
+		for start > from && isAlnum(text[start-1]) {
+			start--
+		}
+		for start < colon && isDigit(text[start]) {
+			start++
+		}
+		if start < colon {
+			return start
+		}
+	}
+}
+
+// keepSiteVisible cuts the marks so that none covers the site that a browser would open, or the
+// delimiters around it. Only a token in a subdomain stays hidden.
+func keepSiteVisible(text string, marks []Mark) []Mark {
+	p := weburl.Split(text)
+	site := weburl.Span{Start: p.Host.Start - 1, End: p.Path.Start + 1}
+	overlaps := func(m Mark) bool { return m.Start < site.End && m.End > site.Start }
+	if !p.HasAuthority || !slices.ContainsFunc(marks, overlaps) {
+		return marks
+	}
+	host := openableHost(&p)
+	if host == nil {
+		return marks
+	}
+	subdomain := weburl.Span{Start: p.Host.Start, End: p.Host.Start}
+	if before, ok := strings.CutSuffix(strings.ToLower(host.Written), "."+host.Site()); ok && isASCII(host.Written) {
+		subdomain.End += len(before)
+	}
+
+	kept := make([]Mark, 0, len(marks))
+	for _, m := range marks {
+		allowed := []weburl.Span{{End: site.Start}, {Start: site.End, End: len(text)}}
+		if m.Param == "" && (m.Kind == Token || m.Kind == JWT) {
+			allowed = append(allowed, subdomain)
+		}
+		for _, span := range allowed {
+			piece := m
+			piece.Span = weburl.Span{Start: max(m.Start, span.Start), End: min(m.End, span.End)}
+			if piece.Len() > 0 {
+				kept = append(kept, piece)
+			}
+		}
+	}
+	return kept
+}

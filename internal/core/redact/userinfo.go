@@ -1,0 +1,193 @@
+package redact
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+func hasColon(p *weburl.Parts) bool { return p.HasPassword || p.HasPort }
+
+func hasValidPort(p *weburl.Parts) bool {
+	port := strings.TrimLeft(p.Port.Of(p.Text), "0")
+	return isDigits(port) && (len(port) < 5 || len(port) == 5 && port <= "65535")
+}
+
+// openableHost returns the host if a browser would open it from anywhere, and otherwise nil.
+func openableHost(p *weburl.Parts) *weburl.Host {
+	written := p.Host.Of(p.Text)
+	if !hasValidPort(p) || !weburl.IsSpecial(p.SchemeName()) && strings.Contains(written, "=") {
+		return nil
+	}
+	return realHost(written)
+}
+
+// realHost returns the host that written names, or nil. A bare number is not taken for an address
+// in a scheme that would not read it as one.
+func realHost(written string) *weburl.Host {
+	if host := weburl.ParseHost(written); host.IsReal() {
+		return host
+	}
+	return nil
+}
+
+// findInUserinfo marks the credentials of p, which starts at the given offset. If the password
+// runs on past where a parser ends the authority, it returns where the intended host starts in p.
+func (s *scan) findInUserinfo(p *weburl.Parts, offset int) (intendedHost int) {
+	if !p.HasUserinfo && !p.HasPort {
+		return 0
+	}
+	add := func(kind Kind, start, end int) {
+		span := weburl.Span{Start: offset + start, End: offset + end}
+		s.mark(Mark{Span: span, Kind: kind, NeedsEscaping: kind != Token && needsEscaping(span.Of(s.text))})
+	}
+	user, password := p.User, p.Password
+	if at := lateAt(p); at > 0 {
+		switch {
+		case openableHost(p) == nil:
+			if !p.HasPassword {
+				user = weburl.Span{Start: min(p.Host.Start, p.User.Start), End: p.Host.End}
+				if !p.HasUserinfo {
+					user.Start = p.Host.Start
+				}
+			}
+			password, intendedHost = weburl.Span{Start: user.End + 1, End: at}, at+1
+		case p.HasPassword:
+			// Either a lure or the rest of a password: the site is shown, and this is not.
+			add(Password, p.Path.Start+1, at)
+		}
+	}
+
+	switch {
+	case intendedHost > 0:
+		add(RawPassword, password.Start, password.End)
+	case p.HasUserinfo:
+		add(Password, password.Start, password.End)
+	default:
+		if isCutOffPassword(p) {
+			end := len(p.Text)
+			if space := strings.IndexAny(p.Text[p.Path.Start:], " \t\n"); space >= 0 {
+				end = p.Path.Start + space
+			}
+			add(Password, p.Port.Start, end)
+		}
+		return 0
+	}
+	s.userinfos = append(s.userinfos, weburl.Span{Start: offset + user.Start, End: offset + max(user.End, password.End)})
+	if isTokenAsUser(user.Of(p.Text), password.Of(p.Text), p.Host.Of(p.Text)) {
+		add(Token, user.Start, user.End)
+	}
+	return intendedHost
+}
+
+// lateAt returns the position of an "@" past the authority that may end a password with a raw
+// / ? # or \ in it, or 0.
+func lateAt(p *weburl.Parts) int {
+	rest := p.Text[p.Path.Start:]
+	first := strings.IndexByte(rest, '@')
+	if !hasColon(p) || first < 0 {
+		return 0
+	}
+	at := first
+	for {
+		next := strings.IndexByte(rest[at+1:], '@')
+		if next < 0 || endsInQueryValue(rest[at+1:at+1+next]) {
+			break
+		}
+		at += 1 + next
+	}
+
+	if p.HasUserinfo || isDigits(p.Port.Of(p.Text)) || isHostList(p) {
+		// The authority stands on its own, and paths and queries do hold "@".
+		before := rest[:first]
+		if endsInQueryValue(before) && (before[0] == '/' || !p.HasPort || p.HasUserinfo) ||
+			!p.HasUserinfo && strings.ContainsAny(before, " \n") || strings.Contains(before, "://") && before[0] == '/' {
+			return 0
+		}
+		after := weburl.Split("//" + rest[at+1:])
+		if !after.HasPort && !isDottedRealHost(after.Host.Of(after.Text)) {
+			inWebPath := !p.HasPassword && weburl.IsSpecial(p.SchemeName()) && before[0] == '/'
+			if inWebPath || rest[at-1] == '/' || openableHost(p) != nil {
+				return 0
+			}
+		}
+	}
+	return p.Path.Start + at
+}
+
+// isDottedRealHost leaves out bare numbers, which after an "@" are versions or coordinates.
+func isDottedRealHost(written string) bool {
+	host := realHost(written)
+	return host != nil && (host.Kind != weburl.IPv4 || host.ASCII == written)
+}
+
+func endsInQueryValue(s string) bool {
+	_, query, _ := strings.Cut(s, "?")
+	return strings.Contains(query, "=")
+}
+
+// isHostList reports whether the port goes on with more hosts or with options.
+func isHostList(p *weburl.Parts) bool {
+	port := p.Port.Of(p.Text)
+	end := runEnd(port, 0, isDigit)
+	return end > 1 && end < len(port) && (port[end] == ',' || port[end] == ';') &&
+		(strings.ContainsAny(port, ":=.") || end+1 == len(port))
+}
+
+// isCutOffPassword reports whether "host:port" is more likely "user:password" that lost its "@".
+func isCutOffPassword(p *weburl.Parts) bool {
+	port := p.Port.Of(p.Text)
+	switch {
+	case isDigits(port), isHostList(p), strings.Contains(strings.ToLower(port), "port"),
+		strings.Contains(port, ":") && strings.Trim(port, "0123456789abcdefABCDEF:") == "": // IPv6
+		return false
+	case realHost(p.Host.Of(p.Text)) != nil:
+		return looksRandom(port)
+	default:
+		return p.Host.Len() > 0 || len(port) > 5
+	}
+}
+
+func isTokenAsUser(user, password, host string) bool {
+	switch {
+	case password == "x-oauth-basic":
+		return true
+	case strings.Contains(user, "."):
+		return false // a name, or a host that poses as the site
+	case strings.Contains(strings.ToLower(host), "sentry"):
+		return len(user) >= 8
+	default:
+		return (len(password) <= 1 || len(user) >= 20) && looksRandom(user)
+	}
+}
+
+func needsEscaping(password string) bool {
+	for i := range len(password) {
+		if _, ok := weburl.EscapeAt(password, i); password[i] == '%' && !ok {
+			return true
+		}
+	}
+	return strings.ContainsAny(password, `/?#@\[] `)
+}
+
+// findBarePassword handles credentials with no "//" before them: "user:password@host", in which a
+// parser takes the user for the scheme, and Oracle's "jdbc:oracle:thin:user/password@host".
+func (s *scan) findBarePassword(p *weburl.Parts) {
+	at := strings.LastIndexByte(s.text, '@')
+	scheme := p.SchemeName()
+	if at < 0 || scheme == "" {
+		return
+	}
+	start := p.Scheme.End + 1
+	switch {
+	case scheme == "jdbc" && strings.HasPrefix(strings.ToLower(s.text[start:]), "oracle:"):
+		slash := strings.IndexByte(s.text[:at], '/')
+		if slash < 0 {
+			return
+		}
+		start = slash + 1
+	case weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"), strings.Contains(s.text[:at], ",") && isDigit(s.text[start]):
+		return
+	}
+	s.mark(Mark{Span: weburl.Span{Start: start, End: at}, Kind: Password})
+}

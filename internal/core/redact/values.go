@@ -1,0 +1,165 @@
+package redact
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const maxNameLength = 96
+
+func isNameByte(c byte) bool {
+	return isWord(c) || c == '.' || c == '[' || c == ']' || c == '%' || c >= 0x80
+}
+func isSpace(c byte) bool { return c == ' ' }
+
+// findNamedValues marks the values of secret names, in any grammar that writes name=value, and in
+// JSON.
+func (s *scan) findNamedValues() {
+	for _, operator := range [...]string{"=", `":`} {
+		for from := 0; ; {
+			i := strings.Index(s.text[from:], operator)
+			if i < 0 {
+				break
+			}
+			from = s.findNamedValue(from+i, from+i+len(operator))
+		}
+	}
+}
+
+// findNamedValue looks at one name and its value, and returns where to search on.
+func (s *scan) findNamedValue(nameEnd, valueStart int) int {
+	nameEnd = runStart(s.text, nameEnd, isSpace)
+	nameStart := runStart(s.text, nameEnd, isNameByte)
+	name := weburl.Unescape(s.text[max(nameStart, nameEnd-maxNameLength):nameEnd])
+	name = name[runStart(name, len(name), isNameByte):]
+
+	var buffer [maxNameLength]byte
+	kind, sure := s.finder.classify(foldName(buffer[:0], name))
+	if i := strings.LastIndexAny(strings.TrimRight(name, "[]0123456789"), "[."); sure == never && i >= 0 {
+		kind, sure = s.finder.classify(foldName(buffer[:0], name[i:])) // "user[pass]", "auth.key"
+	}
+	if sure == never {
+		return valueStart
+	}
+
+	span := s.valueAt(valueStart, s.delimitersAfter(nameStart), kind == Password)
+	value := weburl.Unescape(span.Of(s.text))
+	if sure == ifLong && isFlag(value) || sure == ifRandom && !s.isCredential(kind, value) {
+		if span.Len() > 4*maxNameLength {
+			return span.End // so that a chain of names is not read again and again
+		}
+		return valueStart
+	}
+	switch lower := strings.ToLower(name); {
+	case lower == "x-amz-credential" || lower == "x-goog-credential":
+		span.End = span.Start + keyIDLength(span.Of(s.text))
+		kind = Signature
+	case lower == "awsaccesskeyid" || lower == "x-amz-security-token":
+		kind = Signature
+	case lower == "pwd" && strings.Contains(strings.ToLower(s.text[:min(nameStart, 64)]), "zoom"):
+		kind = Passcode
+	}
+	if looksRandom(name) {
+		name = "" // it may be a secret itself
+	}
+	s.mark(Mark{Span: span, Kind: kind, Param: name})
+	return max(span.End, valueStart)
+}
+
+// isCredential judges a value whose name proves little.
+func (s *scan) isCredential(kind Kind, value string) bool {
+	if strings.Contains(value, "://") {
+		return false
+	}
+	if kind == OAuthCode && len(value) >= 6 && !strings.Contains(value, " ") {
+		if s.oauthCallback == nil {
+			is := strings.Contains(s.text, "state=") || strings.Contains(s.text, "callback") || strings.Contains(s.text, "oauth")
+			s.oauthCallback = &is
+		}
+		if *s.oauthCallback || len(value) >= 20 {
+			return true
+		}
+	}
+	return looksRandom(value)
+}
+
+// keyIDLength leaves the scope that follows a signing key's ID in view.
+func keyIDLength(credential string) int {
+	for i := range len(credential) {
+		if b, ok := weburl.EscapeAt(credential, i); credential[i] == '/' || ok && b == '/' {
+			return i
+		}
+	}
+	return len(credential)
+}
+
+// delimitersAfter tells the grammar from what stands before a name, and returns what ends a value
+// in it.
+func (s *scan) delimitersAfter(nameStart int) string {
+	before := runStart(s.text, nameStart, isSpace)
+	switch {
+	case before == 0:
+		return "&;, "
+	case s.text[before-1] == ';':
+		return ";"
+	case s.text[before-1] == ',':
+		return ","
+	case before < nameStart:
+		return "; "
+	default:
+		return "&"
+	}
+}
+
+// valueAt spans the value that starts at the given position. People leave delimiters raw in a
+// password, so that ends only where another name=value begins.
+func (s *scan) valueAt(start int, delimiters string, isPassword bool) weburl.Span {
+	text := s.text
+	if delimiters != "&" || text[start-1] == ':' {
+		start = runEnd(text, start, isSpace)
+		if end, ok := quotedEnd(text, start); ok {
+			return weburl.Span{Start: start + 1, End: end}
+		}
+	}
+	end := start
+	if strings.HasPrefix(text[start:], "Bearer ") || strings.HasPrefix(text[start:], "Basic ") {
+		end += len("Bearer ")
+	}
+	for ; end < len(text) && text[end] != '\n'; end++ {
+		c := text[end]
+		isDelimiter := strings.IndexByte(delimiters, c) >= 0
+		if isPassword && isDelimiter && startsPair(text[end+1:], c) ||
+			!isPassword && (isDelimiter || c == '&' || c == '#' || c == ' ' || c == '?' && delimiters == ";") {
+			break
+		}
+	}
+	return weburl.Span{Start: start, End: min(end, len(text))}
+}
+
+// quotedEnd returns the position of the brace or quote that closes the one at text[start].
+func quotedEnd(text string, start int) (int, bool) {
+	if start == len(text) || !strings.Contains(`{"'`, text[start:start+1]) {
+		return 0, false
+	}
+	closing := text[start]
+	if closing == '{' {
+		closing = '}'
+	}
+	for i := start + 1; i < len(text); i++ {
+		switch {
+		case text[i] == '\\' && closing != '}', text[i] == closing && i+1 < len(text) && text[i+1] == closing:
+			i++
+		case text[i] == closing && (i+1 == len(text) || strings.IndexByte(";, &}]\r\n", text[i+1]) >= 0):
+			return i, true
+		}
+	}
+	return len(text), true
+}
+
+// startsPair reports whether rest, which follows a delimiter, is empty or starts with "name=".
+func startsPair(rest string, delimiter byte) bool {
+	rest = rest[:min(len(rest), maxNameLength)]
+	end := runEnd(rest, 0, func(c byte) bool { return isNameByte(c) || c == ' ' && delimiter != ' ' })
+	return rest == "" || end > 0 && end < len(rest) && rest[end] == '='
+}

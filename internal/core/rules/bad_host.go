@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const (
+	maxDNSName  = 253
+	maxDNSLabel = 63
+)
+
+var badHost = &Rule{
+	ID:       "bad-host",
+	Severity: Caution,
+	Doc:      "The host or port does not parse, or DNS could not hold the name: too long, an empty label, bad Punycode, odd characters.",
+	Example:  "https://a..example/",
+	Needs:    NeedsText,
+	Run: func(s *Subject) {
+		switch {
+		case s.Err != nil && s.Err.InHost:
+			s.Reportf(Host, "A browser cannot open this: %s.", s.Err).Offset = s.Err.Offset
+		case s.URL != nil && s.URL.Host != nil && s.URL.Host.Kind == weburl.Domain:
+			checkDNSName(s, s.URL.Host)
+		}
+	},
+}
+
+func checkDNSName(s *Subject, host *weburl.Host) {
+	name := host.Name()
+	if len(name) > maxDNSName {
+		s.Reportf(Host, "The host is %d characters long and DNS allows %d, so it cannot be looked up.", len(name), maxDNSName)
+		return
+	}
+	label := 0
+	for i := 0; i <= len(name); i++ {
+		switch {
+		case i < len(name) && name[i] != '.':
+			label++
+			if c := name[i]; !isUnreserved(c) && !strings.Contains(name, "[") {
+				s.Reportf(Host, `The host holds "%c", which no real name does. The link may have run into the text around it.`, c)
+				return
+			}
+		case label == 0:
+			s.Reportf(Host, "The host has a dot with nothing before it, so it cannot be looked up.")
+			return
+		case label > maxDNSLabel:
+			s.Reportf(Host, "One label of the host is %d characters long and DNS allows %d, so it cannot be looked up.", label, maxDNSLabel)
+			return
+		default:
+			label = 0
+		}
+	}
+	if strings.HasPrefix(host.Unicode, "xn--") || strings.Contains(host.Unicode, ".xn--") {
+		s.Reportf(Host, "The host has an xn-- label that spells no valid international name. Many tools refuse it.")
+	}
+}

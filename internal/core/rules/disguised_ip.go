@@ -1,0 +1,26 @@
+package rules
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+var disguisedIP = &Rule{
+	ID:       "disguised-ip",
+	Severity: Danger,
+	Doc:      "An IPv4 address is written as one number, in hex or octal, shortened, encoded, or inside an IPv6 address.",
+	Example:  "http://0xCB007109/",
+	Run: func(s *Subject) {
+		host := s.URL.Host
+		if host.Kind == weburl.IPv4 && strings.TrimSuffix(host.Written, ".") != host.ASCII {
+			s.Reportf(Host, `"%s" is the IP address %s in disguise. That spelling gets past filters and readers.`,
+				clip(host.Written), host.ASCII)
+		} else if addr, ok := host.Addr(); ok && addr.Is4In6() {
+			f := s.Reportf(Host, "This is the IPv4 address %s, written as IPv6. That spelling gets past filters.", addr.Unmap())
+			if strings.Contains(host.Written, ".") {
+				f.Severity = Caution // servers log their clients so
+			}
+		}
+	},
+}

@@ -1,0 +1,16 @@
+package rules
+
+var doubleEncoding = &Rule{
+	ID:       "double-encoding",
+	Severity: Caution,
+	Doc:      "An escape was encoded again. It is a bug, or a way past a filter that decodes once.",
+	Example:  "https://files.example/my%2520notes",
+	Needs:    NeedsText,
+	Run: func(s *Subject) {
+		if o := &s.oddities.double; o.found() {
+			written := o.Of(s.Written.Text)
+			s.reportAt(o.Start, "%s is encoded twice: decoding gives %%%s. It is a bug in what built the link, or a way past a filter.",
+				written, written[len("%25"):])
+		}
+	},
+}

@@ -1,0 +1,22 @@
+package rules
+
+import "unicode"
+
+var invisibleCharacter = &Rule{
+	ID:       "invisible-character",
+	Severity: Caution,
+	Doc:      "The URL holds a character that cannot be seen, or one that reverses the direction of the text.",
+	Example:  "https://shop.example/lo%E2%80%8Bgin",
+	Needs:    NeedsText,
+	Run: func(s *Subject) {
+		switch o := &s.oddities.invisible; {
+		case !o.found():
+		case unicode.Is(unicode.Bidi_Control, o.char):
+			s.reportAt(o.Start, "It holds %U at character %d, which changes the direction of the text. What you read may not be what is opened.",
+				o.char, s.characterAt(o.Start))
+		default:
+			s.reportAt(o.Start, "It holds the invisible character %U at character %d. That makes different addresses look the same.",
+				o.char, s.characterAt(o.Start))
+		}
+	},
+}

@@ -1,0 +1,35 @@
+package rules
+
+import "example.com/urlbot/internal/core/weburl"
+
+var unknownScheme = &Rule{
+	ID:       "unknown-scheme",
+	Severity: Caution,
+	Doc:      "The scheme is not one that people use. If it is a slip of the keys from one, that one is suggested.",
+	Example:  "htp://shop.example/",
+	Needs:    NeedsURL,
+	Run: func(s *Subject) {
+		scheme := s.URL.Scheme
+		if scheme == "" || weburl.KnownScheme(scheme) || schemeEffect(scheme) != "" {
+			return
+		}
+		for _, known := range weburl.KnownSchemes {
+			if len(known) > 2 && oneSlipApart(scheme, known) {
+				s.Reportf(Scheme, `"%s" is not a known scheme. Did you mean "%s"?`, scheme, known)
+				return
+			}
+		}
+		s.Reportf(Scheme, `"%s" is not a known scheme. A browser hands such a link to whichever app has claimed it.`, clip(scheme))
+	},
+}
+
+// oneSlipApart reports whether one added, dropped or changed letter, or one swap, makes a into b.
+func oneSlipApart(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+}

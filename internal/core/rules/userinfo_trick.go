@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"strings"
+	"unicode"
+
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+var userinfoTrick = &Rule{
+	ID:       "userinfo-trick",
+	Severity: Danger,
+	Doc:      "The text before the `@` looks like a site. Browsers treat it as a user name, and open what follows the last `@`.",
+	Example:  "https://bank.example@evil.example/",
+	Run: func(s *Subject) {
+		if s.URL.Username == "" || !weburl.IsSpecial(s.URL.Scheme) {
+			return
+		}
+		user := weburl.Decode(s.URL.Username)
+		// An e-mail address with a password is how many services are signed in to.
+		if strings.HasPrefix(user, redact.Placeholder+"@") && strings.Count(user, "@") == 1 && s.URL.HasPassword {
+			return
+		}
+		posing, plain := posingHost(user)
+		switch {
+		case posing == nil:
+		case posing.Site() == s.URL.Host.Site():
+			s.Reportf(Userinfo, `"%s" is a user name here. The site is what follows the @.`, clip(user)).Severity = Note
+		default:
+			f := s.Reportf(Userinfo, `"%s" is a user name here, not the site. The site is what follows the last @: %s.`,
+				clip(user), clip(s.URL.Host.Unicode))
+			if plain && s.URL.HasPassword && !isFamiliarSuffix(posing.Suffix) {
+				f.Severity = Caution // "ana.li:password@" is more often a person than a site
+			}
+		}
+	},
+}
+
+// posingHost returns the first real host in a user name, and whether the name is just two labels.
+func posingHost(user string) (host *weburl.Host, plain bool) {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, user)
+	for word := range strings.FieldsFuncSeq(visible, func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune(".-。．｡", r)
+	}) {
+		if host := weburl.ParseHost(word); host.IsReal() && strings.ContainsAny(word, ".。．｡") && (host.Kind != weburl.IPv4 || host.ASCII == word) {
+			return host, word == user && strings.Count(word, ".") == 1
+		}
+		// "paypal.com-login", "bank.com.signin"
+		for _, suffix := range [...]string{".com", ".net", ".org", ".gov"} {
+			if i := strings.Index(word, suffix); i > 0 && strings.IndexAny(word[i+len(suffix):], ".-") == 0 {
+				return weburl.ParseHost(word[:i+len(suffix)]), false
+			}
+		}
+	}
+	return nil, false
+}
+
+func isFamiliarSuffix(suffix string) bool {
+	switch suffix {
+	case "com", "net", "org", "gov", "edu", "io", "co", "app", "de", "fr", "nl", "ru", "cn", "jp", "example", "test":
+		return true
+	}
+	return false
+}

@@ -105,26 +105,32 @@ func (h hostRun) isLinkIn(text string) bool {
 	case next == '(' || next == '=' || isDigit(tld[0]):
 		return false
 	}
-	sure := path || hasPrefixFold(written, "www.")
-	if !sure {
-		// "ended.It" is a missing space, and "os.Open" is code.
-		if isUpper(tld[0]) && !isUpper(tld[len(tld)-1]) && tld != "Com" || strings.Contains(text[h.start:h.last], "_") && h.labels == 2 {
-			return false
-		}
-		switch classOf(strings.ToLower(tld)) {
-		case fileSuffix:
-			return h.labels > 2 && suffixKind(written) == weburl.PrivateSuffix
-		case wordSuffix:
-			if port == h.end && !strings.Contains(written, "-") && isASCII(written) {
-				return false
-			}
-		case hostSuffix:
-			if isReceiver(strings.ToLower(written[:labelEnd(written, 0)])) && !isClassic(tld) && h.labels == 2 {
-				return false
-			}
-		}
+	return (path || hasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end)) && h.isReal(text)
+}
+
+// readsAsHost judges a dotted word that has neither a path nor "www." to speak for it.
+func readsAsHost(written, tld string, hasPort bool) bool {
+	lower := strings.ToLower(tld)
+	class := classOf(lower)
+	first, rest, _ := strings.Cut(written, ".")
+	twoLabels := len(rest) == len(tld)
+	switch {
+	case isUpper(tld[0]) && !isUpper(tld[len(tld)-1]) && lower != "com": // "ended.It" lacks a space, "os.Open" is code
+		return false
+	case twoLabels && strings.Contains(first, "_"):
+		return false
+	case class == hostSuffix:
+		return true
+	case class == sharedSuffix:
+		return hasPort || !isCodeName(strings.ToLower(first))
+	case class == wordSuffix && (hasPort || strings.Contains(written, "-") || !isASCII(written)):
+		return true
+	case twoLabels:
+		return false
 	}
-	return h.isReal(text)
+	// A suffix of two labels, as in "example.com.py", is no accident.
+	suffix, _ := weburl.SuffixOf(strings.ToLower(written))
+	return strings.Contains(suffix, ".") && len(suffix) < len(written)
 }
 
 // addressWithPath delimits an IP address that is followed by the slash at i. An address alone, as

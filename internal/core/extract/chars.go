@@ -18,6 +18,8 @@ func isSchemeByte(c byte) bool { return isAlnum(c) || c == '+' || c == '-' || c 
 func isLabelByte(c byte) bool  { return isAlnum(c) || c == '-' || c == '_' }
 func isHostByte(c byte) bool   { return isLabelByte(c) || c == '.' || c >= utf8.RuneSelf }
 
+func isUserByte(c byte) bool { return isHostByte(c) || c == '+' || c == '%' || c == '@' }
+
 func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // byteAt returns s[i], or 0 outside s.

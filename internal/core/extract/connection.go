@@ -43,18 +43,28 @@ func (s *scanner) connection(i int) (match, bool) {
 	if first == secret && byteAt(s.text, start-1) == ',' {
 		return s.login(i)
 	}
-	if first == 0 || i < s.pairsFrom || oneOf(byteAt(s.text, start-1), "?&-") {
+	if first == 0 || oneOf(byteAt(s.text, start-1), "?&-") {
 		return match{}, false
 	}
-	end, roles, pairs := s.semicolonPairs(start, i)
-	enough := roles&secret != 0 || roles&(server|database) == server|database
-	if pairs < 2 {
-		end, roles = s.spacedPairs(start)
-		enough = roles&secret != 0 && roles&(server|database) != 0 ||
-			roles&server != 0 && strings.Contains(s.text[start:end], "dbname")
+	if i >= s.semicolonsFrom {
+		end, roles, pairs := s.semicolonPairs(start, i)
+		if pairs > 1 && (roles&secret != 0 || roles&(server|database) == server|database) {
+			return matchOf(start, end, verbatim), true
+		}
+		s.semicolonsFrom = end
 	}
-	s.pairsFrom = end
-	return matchOf(start, end, verbatim), enough
+	if i >= s.spacedFrom {
+		end, roles := s.spacedPairs(start)
+		// Logs are full of "host=" and "user=", so it takes a password or libpq's own "dbname".
+		if roles&secret != 0 && roles&(server|database) != 0 || roles&server != 0 && strings.Contains(s.text[start:end], "dbname") {
+			return matchOf(start, end, verbatim), true
+		}
+		s.spacedFrom = end
+	}
+	if first == secret { // a password on its own is no link, and nor is a dotted word in it
+		s.hostsFrom = max(s.hostsFrom, s.tokenEnd(i))
+	}
+	return match{}, false
 }
 
 // keyBefore returns the start and role of the known key, of up to three words, before the "=" at i.
@@ -162,8 +172,15 @@ func (s *scanner) spacedPairs(start int) (end int, roles role) {
 		if equals == key || byteAt(text, equals) != '=' {
 			return s.valueEnd(start, end), roles
 		}
-		roles |= roleOf(text[key:equals])
-		end = skip(text, closingQuote(text, skip(text, equals+1, isBlank)), isInWord)
+		value, r := skip(text, equals+1, isBlank), roleOf(text[key:equals])
+		if r != secret && startsWithScheme(strings.TrimPrefix(text[value:], `"`)) {
+			return end, roles
+		}
+		roles |= r
+		if r != 0 || byteAt(text, value) == '\'' { // a log's msg="…" may hold a string of its own
+			value = closingQuote(text, value)
+		}
+		end = skip(text, value, isInWord)
 	}
 }
 

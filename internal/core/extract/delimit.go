@@ -25,10 +25,12 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 		x.text = s.text[:s.markdown.Start]
 	}
 	end := host
-	if isWebScheme(sc.name) {
+	// After a slash, what looked like user info may have been a path or a query all along.
+	plainHost := isWebScheme(sc.name) && !strings.ContainsAny(s.text[body:host], "/?#")
+	if plainHost {
 		end = x.hostEnd(host)
 	}
-	if !isWebScheme(sc.name) || x.goesOn(end) {
+	if !plainHost || x.goesOn(end) {
 		end = x.restEnd(end)
 	}
 	m := matchOf(start, max(host, trimEnd(s.text, start, end)), loose)
@@ -129,7 +131,7 @@ func (x *extent) restEnd(i int) int {
 		case '(', '[', '{', '<':
 			if _, n := fangAt(x.text[i:]); n > 0 {
 				i += n - 1
-			} else if depth++; c == '<' {
+			} else if depth++; c == '<' || hasPrefixFold(rest, "/url]") {
 				return i
 			}
 		case ')', ']', '}':
@@ -221,8 +223,8 @@ func trimEnd(text string, start, end int) int {
 	for end > start {
 		r, n := utf8.DecodeLastRuneInString(text[start:end])
 		switch {
-		case r == '\'' && opener != '\'' && strings.Contains(text[max(start, end-64):end-1], "='"):
-			return end // a quoted value: ?name='x'
+		case r == '\'' && opener != '\'' && closesQuote(text[max(start, end-64):end-1]):
+			return end
 		case r < utf8.RuneSelf && oneOf(text[end-1], `.,;:!?'*([{|\`):
 		case (r == '_' || r == '~') && text[end-1] == opener:
 		case r == '’' || r >= '\u2000' && unicode.In(r, unicode.Bidi_Control, unicode.So, unicode.Variation_Selector) && text[max(start, end-n-1)] != '/':
@@ -233,4 +235,10 @@ func trimEnd(text string, start, end int) int {
 		end -= n
 	}
 	return end
+}
+
+// closesQuote reports whether an apostrophe after s ends a quoted value, as in ?name='x'.
+func closesQuote(s string) bool {
+	i := strings.LastIndexByte(s, '\'')
+	return i > 0 && !isAlnum(s[i-1]) && isAlnum(byteAt(s, i+1))
 }

@@ -11,7 +11,8 @@ import (
 // Each function named …At reads the escape that its argument begins with, and returns its meaning
 // and its length, or 0.
 
-func percentEscapeAt(s string) (string, int) {
+// hexEscapeAt reads "%2F" or "=2F".
+func hexEscapeAt(s string) (string, int) {
 	if !isHex(byteAt(s, 1)) || !isHex(byteAt(s, 2)) {
 		return "", 0
 	}
@@ -92,7 +93,8 @@ func undoQuotedPrintable(text string) (string, edits) {
 			continue
 		}
 		start := skipBack(text, floor, i, isInWord)
-		end, quoted := quotedPrintableWord(text, start)
+		end, evidence := quotedPrintableWord(text, start)
+		quoted := evidence > 1 || evidence > 0 && w.edits != nil
 		for j := indexFrom(text[:end], start, '='); quoted && j < end; j = indexFrom(text[:end], j, '=') {
 			meaning, n := quotedEscapeAt(text[j:])
 			if n > 0 {
@@ -105,11 +107,10 @@ func undoQuotedPrintable(text string) (string, edits) {
 	return w.result()
 }
 
-// quotedPrintableWord returns the end of the word at start, across soft line breaks, and whether
-// it is quoted-printable. One "=3D" is not proof ("?q=3D+printer"), nor is a "=" at a line's end.
-func quotedPrintableWord(text string, start int) (end int, quoted bool) {
+// quotedPrintableWord returns the end of the word at start, across soft line breaks, and counts
+// the signs that it is quoted-printable. One is not proof: "?q=3D+printer", or base64 at a line's end.
+func quotedPrintableWord(text string, start int) (end, evidence int) {
 	const shortestFullLine, longestLine = 70, 78
-	evidence := 0
 	for end = start; end < len(text) && isInWord(text[end]); {
 		if text[end] != '=' {
 			end++
@@ -119,10 +120,10 @@ func quotedPrintableWord(text string, start int) (end int, quoted bool) {
 		rest := text[end+n:]
 		switch {
 		case n == 0 && end+1 < len(text):
-			return skip(text, end, isInWord), false
+			return skip(text, end, isInWord), 0
 		case n > 0 && meaning == "":
 			if sc, ok := schemeAt(rest); ok && sc.slashes && evidence == 0 {
-				return end + 1, false
+				return end + 1, 0
 			}
 			evidence++
 			lineStart := skipBack(text, max(0, end-longestLine), end, func(c byte) bool { return c != '\n' })
@@ -137,7 +138,7 @@ func quotedPrintableWord(text string, start int) (end int, quoted bool) {
 		}
 		end += max(n, 1)
 	}
-	return end, evidence >= 2
+	return end, evidence
 }
 
 func quotedEscapeAt(s string) (string, int) {
@@ -147,7 +148,7 @@ func quotedEscapeAt(s string) (string, int) {
 	if byteAt(s, 1) >= 'a' || byteAt(s, 2) >= 'a' {
 		return "", 0
 	}
-	return percentEscapeAt(s)
+	return hexEscapeAt(s)
 }
 
 func softBreakAt(s string) int {

@@ -60,8 +60,7 @@ func search(raw string, hasBase bool, yield func(Link) bool) bool {
 	text, mail := undoQuotedPrintable(raw)
 	s := scanner{text: text, hasBase: hasBase}
 	for m, ok := s.next(); ok; m, ok = s.next() {
-		source := mail.source(m.Span)
-		link := Link{Raw: raw[source.Start:source.End], Text: text[m.Start:m.End], Label: m.label}
+		link := Link{Raw: mail.source(m.Span).Of(raw), Text: m.Of(text), Label: m.label}
 		if len(link.Raw) != len(link.Text) {
 			link.record(mail.within(m.Span), "decoded from quoted-printable")
 		}
@@ -101,9 +100,20 @@ func (l *Link) keepUntouched(token string) {
 		return
 	}
 	untouched := strings.TrimRight(authority(token[sc.end:]), `.,;:!'"*)]}>`)
-	if repaired, ok := schemeAt(l.Text); ok && untouched != authority(l.Text[repaired.end:]) {
+	if repaired, ok := schemeAt(l.Text); ok && untouched != authority(l.Text[repaired.end:]) && !isDeadEnd(untouched) {
 		l.Untouched = token
 	}
+}
+
+// isDeadEnd reports whether an authority names a domain that nobody can register, as those of
+// "https://a.example,b.example" and "https://www(.)bad.example" do.
+func isDeadEnd(authority string) bool {
+	name, _, _ := strings.Cut(hostPart(authority), ":")
+	if len(name) > weburl.MaxHost || strings.HasPrefix(name, "[") {
+		return false
+	}
+	host := weburl.ParseHost(name)
+	return host == nil || skip(host.Domain, 0, isHostByte) < len(host.Domain)
 }
 
 // authority returns what a browser takes for the authority in the text after a web scheme.

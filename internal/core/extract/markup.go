@@ -105,7 +105,7 @@ func (s *scanner) angled(start, host int) (match, bool) {
 
 // attribute delimits the value of an HTML attribute that holds a link, if its "=" is at i.
 func (s *scanner) attribute(i int) (match, bool) {
-	if s.text[i] != '=' {
+	if s.text[i] != '=' || i < s.attributesFrom {
 		return match{}, false
 	}
 	nameEnd := skipBack(s.text, s.floor, i, isBlank)
@@ -130,6 +130,7 @@ func (s *scanner) attribute(i int) (match, bool) {
 	} else {
 		end = skip(s.text, start, func(c byte) bool { return isInWord(c) && c != '>' })
 	}
+	s.attributesFrom = end
 	start = skip(s.text[:end], start, func(c byte) bool { return !isInWord(c) })
 	m := matchOf(start, skipBack(s.text, start, end, func(c byte) bool { return !isInWord(c) }), attribute)
 	if value, _ := replaceAll(s.text[m.Start:m.End], '&', entityAt); !isReference(value, s.hasBase) {

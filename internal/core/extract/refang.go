@@ -101,7 +101,9 @@ func hostFangAt(s string) (meaning string, n int) {
 			}
 		}
 	case '[', '(', '{', '<':
-		if meaning, n = fangAt(s); n > 0 {
+		if meaning, n = fangAt(s); meaning == "." && !isUpper(byteAt(s, n+1)) {
+			return meaning, withSpace(s, n)
+		} else if n > 0 {
 			return meaning, n
 		}
 		if strings.HasPrefix(s, "[.") && isAlnum(byteAt(s, 2)) {

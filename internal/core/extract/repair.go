@@ -111,7 +111,7 @@ func (l *Link) decode() {
 	}
 	for range 2 {
 		if isPercentEncoded(l.Text) {
-			l.replaceAll('%', percentEscapeAt, "percent-decoded")
+			l.replaceAll('%', hexEscapeAt, "percent-decoded")
 		}
 	}
 }

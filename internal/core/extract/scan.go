@@ -35,9 +35,9 @@ type scanner struct {
 	htmlLabel weburl.Span  // the text of the last <a>
 
 	// No link of these kinds begins before these positions.
-	hostsFrom, pairsFrom, loginsFrom, encodedFrom int
+	hostsFrom, semicolonsFrom, spacedFrom, loginsFrom, encodedFrom, attributesFrom int
 
-	space, at, slashes, newline, tagEnd, anchorEnd lookahead
+	space, at, newline, tagEnd, anchorEnd lookahead
 
 	tagsSeen int    // up to here,
 	tag      string // this HTML tag is open,
@@ -110,9 +110,7 @@ func (s *scanner) linkAt(i int) (match, bool) {
 			return s.bareHost(i)
 		}
 	case '[', '(', '{':
-		if meaning, _ := fangAt(s.text[i:]); meaning == "." {
-			return s.bareHost(i)
-		} else if strings.HasPrefix(s.text[i:], "[.") {
+		if meaning, _ := hostFangAt(s.text[i:]); meaning == "." {
 			return s.bareHost(i)
 		}
 	case '=':
@@ -208,7 +206,6 @@ func (s *scanner) networkPath(start int) (match, bool) {
 	if before := byteAt(s.text, start-1); isAlnum(before) || oneOf(before, `\:.`) || !isUNC(s.text[start:]) {
 		return match{}, false
 	}
-	// In a JSON string, two backslashes are one.
 	end := skip(s.text, start, func(c byte) bool { return isInWord(c) && !oneOf(c, "\"'<>|`,;") })
 	return matchOf(start, trimEnd(s.text, start, trimClosers(s.text, start, end)), loose), true
 }

@@ -1,53 +1,51 @@
 package extract
 
-import "strings"
-
 // A suffixClass says what a dotted word with that ending most often is, when it stands alone.
 type suffixClass uint8
 
 const (
-	hostSuffix suffixClass = iota // a host: "example.de"
-	wordSuffix                    // an identifier: "user.name", "request.data"
-	fileSuffix                    // a file: "README.md"
+	hostSuffix   suffixClass = iota // a host: "example.de"
+	sharedSuffix                    // a host, unless the first label is a usual one in code: "logger.info"
+	wordSuffix                      // an identifier: "user.name", "request.data"
+	fileSuffix                      // a file: "README.md"
 )
 
 // classOf classes a last label, given in lower case. It does not say whether the suffix exists.
 func classOf(tld string) suffixClass {
 	switch tld {
-	case "md", "sh", "py", "rs", "pl", "pm", "so", "ps", "tf", "mk", "mm", "ml", "am", "ac", "mo", "sc", "sv", "gd",
-		"zip", "mov", "cab", "java", "pub", "properties", "target", "map", "run", "data", "save", "new", "build",
-		"go", "js", "ts", "rb", "cs", "gz", "db", "local", "prof", "studio", "style", "host", "name", "mobile":
-		return fileSuffix
-	case "id", "as", "do", "is":
-		return wordSuffix
-	case "info", "biz", "mil", "int", "dev", "app", "xyz", "top", "online", "site", "website", "shop", "store", "club",
-		"live", "gift", "gifts", "icu", "click", "cloud", "tech", "space", "fun", "vip", "pro", "buzz", "cfd", "sbs",
-		"cyou", "bond", "lol", "monster", "quest", "rest", "world", "life", "today", "blog", "news", "wiki", "mobi",
-		"asia", "win", "bid", "loan", "finance", "bank", "social", "agency", "digital", "academy", "ninja", "guru",
-		"xxx", "travel", "museum", "aero", "coop", "berlin", "london", "tokyo", "nyc", "onion", "example", "test":
-		return hostSuffix
-	}
-	if len(tld) == 2 || isClassic(tld) || !isASCII(tld) || strings.HasPrefix(tld, "xn--") {
-		return hostSuffix
-	}
-	return wordSuffix
-}
-
-// isClassic reports whether nothing but a host is likely to end in tld.
-func isClassic(tld string) bool {
-	switch strings.ToLower(tld) {
 	case "com", "net", "org", "edu", "gov":
-		return true
+		return hostSuffix
+	case "md", "sh", "py", "rs", "pm", "so", "ps", "tf", "mk", "mm", "zip", "mov", "cab", "java", "pub", "properties",
+		"target", "map", "run", "save", "new", "build", "local", "prof",
+		// These are no suffixes, but are met often enough to save the look-up.
+		"go", "js", "ts", "rb", "cs", "gz", "log", "txt", "json", "yaml", "yml", "html", "css", "php", "png", "jpg", "conf", "xml":
+		return fileSuffix
+	case "id", "as", "do", "name", "email", "data", "host", "style", "page", "group", "date", "day", "now", "open", "next",
+		"read", "search", "select", "show", "stream", "call", "case", "channel", "city", "company", "contact", "country",
+		"author", "fail", "free", "help", "here", "home", "int", "mobile", "network", "off", "office", "phone", "photo",
+		"play", "post", "prod", "report", "room", "safe", "security", "services", "software", "storage", "tab", "team",
+		"total", "video", "watch", "work", "zone", "book", "box", "cam", "car", "center", "codes", "credit", "delivery",
+		"direct", "directory", "domains", "dot", "download", "drive", "earth", "events", "exchange", "fast", "final", "fit",
+		"foo", "bar", "global", "health", "how", "inc", "like", "limited", "link", "man", "media", "menu", "meme", "one",
+		"pid", "pin", "ping", "place", "plus", "press", "property", "review", "schema", "secure", "seek", "share", "skin",
+		"systems", "tax", "tools", "training", "trust", "you", "zero", "auto", "active", "audio", "camera", "cards", "chat",
+		"internal", "invalid", "lan", "localdomain", "corp", "arpa":
+		return wordSuffix
+	case "pl", "ml", "am", "ac", "in", "cc", "is", "to", "at", "mo", "sc", "sv", "gd", "pt":
+		return sharedSuffix
 	}
-	return false
+	if len(tld) == 2 {
+		return hostSuffix
+	}
+	return sharedSuffix
 }
 
-// isReceiver reports whether a first label, in lower case, is a usual name in source code.
-func isReceiver(label string) bool {
+// isCodeName reports whether a first label, in lower case, is a usual name in source code.
+func isCodeName(label string) bool {
 	switch label {
 	case "log", "logger", "logging", "console", "self", "this", "user", "req", "res", "request", "response", "window",
-		"document", "config", "settings", "ctx", "obj", "err", "os", "sys", "java", "main", "index", "util", "utils",
-		"makefile", "manifest", "requirements", "env":
+		"document", "config", "configure", "settings", "ctx", "obj", "err", "os", "sys", "java", "com", "org", "main", "lib",
+		"mod", "index", "util", "utils", "makefile", "manifest", "requirements", "env", "script", "setup", "test", "model":
 		return true
 	}
 	return false

@@ -30,22 +30,21 @@ func (s *scanner) opensUserinfo(x *extent, body, at int) bool {
 		return true
 	}
 	if byteAt(s.text, end) == ':' && h.end > body || s.text[body] == ':' {
-		return !x.closesField(end + 1) // "user:", and then no port
+		return true // "user:", and then no port
 	}
 	// What is left may be a whole link, followed by other text that has an at sign.
 	complete := h.isReal(s.text) || s.text[body] == '[' && !h.defanged
 	if complete && (!x.scheme.defanged && isWebScheme(x.scheme.name) && end == h.end || x.goesOn(end)) {
 		return false
 	}
-	if s.slashes.find(s.text, end, "://") < at {
-		return false
-	}
 	password := end > h.end
 	for i := end; i < at; i++ {
-		if x.closesField(i) || !password && oneOf(s.text[i], `/?#`) || complete && x.opener == '<' && oneOf(s.text[i], "|>") {
+		c := s.text[i]
+		if x.closesField(i) || !password && oneOf(c, `/?#`) || complete && x.opener == '<' && oneOf(c, "|>") ||
+			!isSchemeByte(c) && startsWithScheme(s.text[i+1:]) {
 			return false
 		}
-		password = password || s.text[i] == ':'
+		password = password || c == ':'
 	}
 	return true
 }
@@ -57,10 +56,10 @@ func (x *extent) endsBetween(host, next int) bool {
 	if h.end == 0 {
 		return false
 	}
-	real := h.isReal(between)
+	complete := h.isReal(between)
 	for i := host + h.end; i < next; i++ {
 		c := x.text[i]
-		if real && (x.closesField(i) || x.opener == '<' && oneOf(c, "|>")) ||
+		if complete && (x.closesField(i) || x.opener == '<' && oneOf(c, "|>")) ||
 			strings.HasPrefix(x.text[i:], `","`) && x.quoted ||
 			oneOf(c, `,;|"'(<`) && startsWithScheme(x.text[i+1:]) {
 			return true
@@ -126,7 +125,6 @@ func (s *scanner) login(i int) (match, bool) {
 
 // userStart returns where the user name begins in a token that ends with user info.
 func userStart(s string) int {
-	isUserByte := func(c byte) bool { return isHostByte(c) || oneOf(c, "+%@") }
 	for i := indexFrom(s, 0, ':'); i < len(s); i = indexFrom(s, i+1, ':') {
 		if isUserByte(byteAt(s, i-1)) {
 			return skipBack(s, 0, i, isUserByte)

@@ -53,13 +53,12 @@ func isReference(s string, hasBase bool) bool {
 
 // startsAsAddress reports whether a refanged text with no scheme begins with [user info and] a host.
 func startsAsAddress(s string) bool {
-	host := 0
-	at := strings.LastIndexByte(s, '@')
-	hasPassword := at >= 0 && strings.Contains(authority(s[:at]), ":") && !strings.ContainsAny(s[:indexFrom(s, 0, ':')], `"'<>=,{`)
-	if at = strings.LastIndexByte(authority(s), '@'); hasPassword {
+	colon := skip(s, 0, isUserByte)
+	hasPassword := byteAt(s, colon) == ':' && strings.Contains(s[colon:], "@") &&
+		!strings.HasPrefix(s[colon:], "://") && !startsWithScheme(s[colon+1:])
+	host := strings.LastIndexByte(s[:colon], '@') + 1
+	if hasPassword {
 		host = strings.LastIndexByte(s, '@') + 1
-	} else if at >= 0 {
-		host = at + 1
 	}
 	h := hostAt(s, host)
 	if closer := indexFrom(s, host, ']') + 1; byteAt(s, host) == '[' && closer <= len(s) && isIPv6(s[host:closer]) {
@@ -88,32 +87,38 @@ func startsAsAddress(s string) bool {
 func isSourceFile(name string) bool {
 	first, tld, _ := strings.Cut(strings.ToLower(name), ".")
 	switch tld {
-	case "md", "sh", "py", "rs", "go", "js", "ts", "rb", "java":
-		return !strings.Contains(first, "-") || !isRealHost(name)
+	case "md", "sh", "py", "go", "js", "ts", "rb", "java":
+		return true
 	}
-	return isReceiver(first) && !isClassic(tld) && !strings.Contains(tld, ".")
+	return isCodeName(first) && classOf(tld) != hostSuffix && !strings.Contains(tld, ".")
 }
 
 // isOneURL reports whether a text that was typed on purpose is one URL as a whole.
 func isOneURL(text string, hasBase bool) bool {
 	sc, schemed := schemeAt(text)
 	if space := indexSpace(text); space >= 0 {
-		return schemed && isOneURLWithSpaces(text, sc, space)
+		if !schemed { // "java\tscript:" works in a browser
+			sc, schemed = schemeAt(weburl.Strip(text))
+			return schemed && isScript(sc.name)
+		}
+		return isOneURLWithSpaces(text, sc, space)
 	}
 	switch {
 	case text == "" || isData(text, sc):
 		return false
-	case schemed && sc.slashes, hasBase:
+	case schemed && sc.slashes, isPath(text):
 		return true
 	case isConnection(text):
 		return false
+	case hasBase:
+		return true
 	}
 	refanged, _ := refang(text)
 	if schemed && hasScheme(refanged) {
 		// "URL:https://…" labels a link, and "Note:" is no link at all.
 		return sc.end < len(text) && (weburl.KnownScheme(sc.name) || !startsWithScheme(text[sc.end:]) || isOpaqueLink(sc.name, text[sc.end:]))
 	}
-	return isPath(text) || isUNC(text) || startsAsAddress(refanged)
+	return isUNC(text) || startsAsAddress(refanged)
 }
 
 // isConnection reports whether the scanner takes a text for a connection string.
@@ -134,16 +139,14 @@ func isData(text string, sc scheme) bool {
 	if _, mail := undoQuotedPrintable(text); mail != nil {
 		return true
 	}
-	if strings.IndexByte(text, ',') < 0 && strings.IndexByte(text, ';') < 0 && strings.IndexByte(text, '|') < 0 {
+	if !strings.ContainsAny(text, ",;|") {
 		return false
 	}
 	s := scanner{text: text}
 	first, _ := s.next()
-	if !oneOf(byteAt(text, first.End), `,;|"`) {
-		return false
-	}
 	_, second := s.next()
-	return second || strings.ContainsRune(text[first.End:], ',') && first.End+1 < len(text)
+	rest := text[first.End:]
+	return second && oneOf(byteAt(rest, 0), ",;|") || strings.HasPrefix(rest, `",`) || byteAt(rest, 0) == ',' && len(rest) > 1
 }
 
 // isOneURLWithSpaces tells a URL that is broken by a space from a URL that words follow.

@@ -4,7 +4,6 @@ import (
 	"compress/zlib"
 	"encoding/json"
 	"io"
-	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
@@ -25,7 +24,7 @@ func linkOf(u *weburl.URL) link {
 	return link{u, weburl.Span{Start: start, End: end}, weburl.Span{Start: query, End: query + len(u.Query)}}
 }
 
-func (l link) text(s weburl.Span) string { return l.Href[s.Start:s.End] }
+func (l link) text(s weburl.Span) string { return s.Of(l.Href) }
 
 // An opener reads a wrapper's payload, and reports whether there is one.
 type opener func(link) (Layer, bool)
@@ -75,7 +74,7 @@ func either(openers ...opener) opener {
 	}
 }
 
-// ifURL makes an opener find nothing unless its payload is a URL: Google's q may be a search.
+// ifURL makes an opener find nothing unless its payload is a URL.
 func ifURL(open opener) opener {
 	return func(l link) (Layer, bool) {
 		layer, ok := open(l)
@@ -88,13 +87,10 @@ func param(names ...string) locator {
 	return func(l link) []weburl.Span {
 		var spans []weburl.Span
 		for _, name := range names {
-			at := l.query.Start
-			for pair := range strings.SplitSeq(l.Query, "&") {
-				key, value, _ := strings.Cut(pair, "=")
-				if value != "" && strings.EqualFold(weburl.Unescape(strings.TrimPrefix(key, "amp;")), name) {
-					spans = append(spans, weburl.Span{Start: at + len(key) + 1, End: at + len(pair)})
+			for key, value := range weburl.Pairs(l.Href, l.query) {
+				if value.Len() > 0 && strings.EqualFold(weburl.Unescape(strings.TrimPrefix(l.text(key), "amp;")), name) {
+					spans = append(spans, value)
 				}
-				at += len(pair) + 1
 			}
 		}
 		return spans
@@ -105,12 +101,11 @@ func param(names ...string) locator {
 func segment(n int) locator {
 	return func(l link) []weburl.Span {
 		var last []weburl.Span
-		at, i := l.path.Start+1, 0
-		for text := range strings.SplitSeq(l.Path[1:], "/") {
-			if text != "" && (i == n || n < 0) {
-				last = append(last[:0], weburl.Span{Start: at, End: at + len(text)})
+		i := 0
+		for span := range weburl.Fields(l.Href, weburl.Span{Start: l.path.Start + 1, End: l.path.End}, '/') {
+			if span.Len() > 0 && (i == n || n < 0) {
+				last = append(last[:0], span)
 			}
-			at += len(text) + 1
 			i++
 		}
 		return last
@@ -224,7 +219,7 @@ func upTo(mark string) decoder {
 func scheme(name string) decoder {
 	return func(l *Layer) {
 		written, _, _ := strings.Cut(l.Target, "://")
-		if l.Target != "" && !slices.Contains([]string{"http", "https"}, written) {
+		if l.Target != "" && !isWebScheme(written) {
 			l.Target = name + "://" + l.Target
 		}
 	}

@@ -43,7 +43,9 @@ func proofpointV3(l link) (Layer, bool) {
 		}
 		n := 1
 		if body = after; len(body) >= 2 && body[0] == '*' {
-			n, body = strings.IndexByte(runLengths, body[1])+2, body[2:]
+			if n, body = strings.IndexByte(runLengths, body[1])+2, body[2:]; n < 2 {
+				return layer, true
+			}
 		}
 		if n > len(pool) {
 			return layer, true
@@ -112,5 +114,29 @@ func googleNews(l *Layer) {
 	}
 	if n <= len(text) && strings.HasPrefix(text, "http") {
 		l.Target = text[:n]
+	}
+}
+
+// googleTarget drops what is only a search, even for a host's name, and completes the relative
+// "amp/s/…" with which one redirect is chained to another.
+func googleTarget(l *Layer) {
+	if path := strings.TrimPrefix(l.Target, "/"); strings.HasPrefix(path, "amp/") {
+		l.Target = "https://www.google.com/" + path
+	} else if !strings.Contains(l.Target, "/") && !isEncodedAgain(l.Target) {
+		l.Target = ""
+	}
+}
+
+// unencodedParam locates a last parameter that holds a URL with its own query left raw, so that
+// each "&" after it is the target's.
+func unencodedParam(name string) locator {
+	locate := param(name)
+	return func(l link) []weburl.Span {
+		spans := locate(l)
+		if len(spans) != 1 || !strings.Contains(l.text(spans[0]), "://") || !strings.ContainsAny(l.text(spans[0])+l.Href[l.query.End:], "?#") {
+			return nil
+		}
+		spans[0].End = len(l.Href)
+		return spans
 	}
 }

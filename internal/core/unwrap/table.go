@@ -44,7 +44,7 @@ var gateways = []wrapper{
 	{name: "Proofpoint URL Defense", hosts: proofpoint, paths: "/v2/url", open: from(param("u"), proofpointV2, percent)},
 	{name: "Proofpoint URL Defense", hosts: proofpoint, paths: "/v3/__*", open: proofpointV3},
 	{name: "Barracuda Link Protection", hosts: "linkprotect.cudasvc.com", paths: "/url", open: inParam("a")},
-	{name: "Cisco Secure Email", hosts: "secure-web.cisco.com", open: from(afterSegments(1), percent)},
+	{name: "Cisco Secure Email", hosts: "secure-web.cisco.com", open: from(segment(1), percent)},
 	{name: "Trend Micro", hosts: "*-ctp.trendmicro.com *-urlprotect.trendmicro.com", paths: "/wis/clicktime/v1/query", open: inParam("url")},
 	{name: "Sophos", hosts: "*.protection.sophos.com", open: from(param("u"), base64), hint: param("d")},
 	{name: "Check Point", hosts: "protect.checkpoint.com url.avanan.click", paths: "/v2/*", open: from(between("___", "___."), checkPointStars)},
@@ -55,7 +55,7 @@ var gateways = []wrapper{
 	{name: "Inky", hosts: "shared.outlook.inky.com", paths: "/link", hint: param("domain"), orShut: true,
 		open: from(param("t"), without("h."), upTo("."), base64, inflate, jsonField("url"))},
 	{name: "Trustwave", hosts: "scanmail.trustwave.com", open: inParam("u")},
-	{name: "EdgePilot", hosts: "link.edgepilot.com", paths: "/s/* /x/*", open: inParam("u"), orShut: true},
+	{name: "EdgePilot", hosts: "link.edgepilot.com", paths: "/s/* /x/*", open: either(from(unencodedParam("u")), inParam("u")), orShut: true},
 	{name: "TitanHQ", hosts: "linklock.titanhq.com", paths: "/analyse", open: inParam("url")},
 	{name: "Vade", hosts: "antiphishing.vadesecure.com", paths: "/v?", open: inParam("u")},
 	{name: "Vade", hosts: "m365.eu.vadesecure.com m365.us.vadesecure.com gws.eu.vadesecure.com", paths: "/safeproxy/v?", open: inParam("u")},
@@ -108,7 +108,7 @@ var onAnyHost = []wrapper{
 
 var redirectors = []wrapper{
 	// Tenants of sites.google.com and the like write pages below a prefix, never /url itself.
-	{name: "Google redirect", hosts: "google.* *.google.*", paths: "/url", open: ifURL(inParam("url", "q"))},
+	{name: "Google redirect", hosts: "google.* *.google.*", paths: "/url", open: ifURL(from(param("url", "q"), percent, googleTarget))},
 	{name: "Google Ads", hosts: "www.googleadservices.com googleadservices.com", paths: "/pagead/aclk", open: inParam("adurl"), orShut: true},
 	{name: "Google Ads", hosts: "google.* www.google.*", paths: "/aclk", open: inParam("adurl"), orShut: true},
 	{name: "Google Ads", hosts: "adclick.g.doubleclick.net googleads.g.doubleclick.net", paths: "/pcs/click /aclk", open: inParam("adurl"), orShut: true},

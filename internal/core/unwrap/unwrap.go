@@ -55,7 +55,7 @@ type wrapper struct {
 
 // Open opens one layer of u, and reports whether u is a wrapper at all.
 func Open(u *weburl.URL) (Layer, bool) {
-	if u.Host == nil || u.Scheme != "https" && u.Scheme != "http" {
+	if u.Host == nil || !u.IsWeb() {
 		return Layer{}, false
 	}
 	host := u.Host.Name()
@@ -150,18 +150,24 @@ const maxRivals = 10
 // asURL returns a decoded payload as an absolute URL, or "" if it is none.
 func asURL(text string) string {
 	text = strings.TrimSpace(text)
-	if scheme, rest, ok := strings.Cut(text, "%"); ok && strings.HasPrefix(strings.ToLower(rest[:min(2, len(rest))]), "3a") && isWebScheme(extract.Refang(scheme+"://")) {
+	if isEncodedAgain(text) {
 		text = weburl.Unescape(text)
 	}
 	text = extract.Refang(text)
-	if scheme, rest, ok := strings.Cut(text, ":/"); ok && !strings.HasPrefix(rest, "/") && isWebScheme(scheme+"://") {
+	if scheme, rest, ok := strings.Cut(text, ":/"); ok && isWebScheme(scheme) && !strings.HasPrefix(rest, "/") {
 		return scheme + "://" + rest // gateways fold the two slashes into one
 	}
 	return extract.Absolute(text)
 }
 
-func isWebScheme(prefix string) bool {
-	return strings.EqualFold(prefix, "https://") || strings.EqualFold(prefix, "http://")
+// isEncodedAgain reports whether a payload still begins "https%3A" after it was decoded.
+func isEncodedAgain(text string) bool {
+	scheme, rest, _ := strings.Cut(text, "%3")
+	return strings.EqualFold(rest[:min(1, len(rest))], "a") && isWebScheme(strings.TrimSuffix(extract.Refang(scheme+"://"), "://"))
+}
+
+func isWebScheme(name string) bool {
+	return strings.EqualFold(name, "https") || strings.EqualFold(name, "http")
 }
 
 // A row is a wrapper under one of its host patterns, without the site that it is filed under.

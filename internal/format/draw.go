@@ -33,7 +33,7 @@ func (p *pen) text(r row) string {
 	if r.kind == result || r.kind == liveLink || r.kind == verbatim {
 		limit = p.resultLimit
 	}
-	if r.kind == liveLink && (limit == 0 || len(r.text) <= limit) && staysQuiet(r.text) {
+	if r.kind == liveLink && p.fenced && len(r.text) <= limit && staysQuiet(r.text) {
 		return r.text
 	}
 	s := Printable(r.text)

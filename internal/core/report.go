@@ -1,7 +1,7 @@
 package core
 
 import (
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -30,17 +30,17 @@ type Report struct {
 
 // A Link is all that is known of one address.
 type Link struct {
-	Input       string             `json:"input"`
-	Verdict     Verdict            `json:"verdict"`
-	Repairs     []string           `json:"repairs,omitempty"` // such as "assumed https"
-	URL         *weburl.URL        `json:"url,omitempty"`     // nil if it does not parse
-	Error       string             `json:"error,omitempty"`
-	Connection  *redact.Connection `json:"connection,omitempty"`
-	Hops        []Hop              `json:"hops"`
-	Embedded    []Embedded         `json:"embedded,omitempty"`
-	Destination string             `json:"destination,omitempty"`
-	StopsAt     string             `json:"stops_at,omitempty"` // the service that hides what lies past Destination
-	Findings    []rules.Finding    `json:"findings"`           // worst first
+	Input       string          `json:"input"`
+	Verdict     Verdict         `json:"verdict"`
+	Repairs     []string        `json:"repairs,omitempty"` // such as "assumed https"
+	URL         *weburl.URL     `json:"url,omitempty"`     // nil if it does not parse
+	Error       string          `json:"error,omitempty"`
+	Connection  *dsn.Connection `json:"connection,omitempty"`
+	Hops        []Hop           `json:"hops"`
+	Embedded    []Embedded      `json:"embedded,omitempty"`
+	Destination string          `json:"destination,omitempty"`
+	StopsAt     string          `json:"stops_at,omitempty"` // the service that hides what lies past Destination
+	Findings    []rules.Finding `json:"findings"`           // worst first
 }
 
 // A Hop is what one wrapper holds.

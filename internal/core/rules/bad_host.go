@@ -38,7 +38,7 @@ func checkDNSName(s *Subject, host *weburl.Host) {
 		switch {
 		case i < len(name) && name[i] != '.':
 			label++
-			if c := name[i]; !isUnreserved(c) && !strings.Contains(name, "[") {
+			if c := name[i]; !weburl.IsUnreserved(c) && !strings.Contains(name, "[") {
 				s.Reportf(Host, `The host holds "%c", which no real name does. The link may have run into the text around it.`, c)
 				return
 			}

@@ -8,7 +8,7 @@ var labelMismatch = &Rule{
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
 		l := s.Label
-		if l == nil || l.Opens != nil && l.Opens.Site() == l.Claims.Site() {
+		if l == nil {
 			return
 		}
 		claims := clip(l.Claims.Unicode)

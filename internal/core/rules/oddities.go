@@ -58,7 +58,7 @@ func findOddities(s *Subject) oddities {
 			if b, ok := weburl.EscapeAt("%"+text[i+width:min(i+width+2, len(text))], 0); ok && !nested.covers(p, i) {
 				o.double.keepFirst(i, width+2, rune(b))
 			}
-		case isUnreserved(byte(r)) && r != '~':
+		case weburl.IsUnreserved(byte(r)) && r != '~':
 			o.needless.keepFirst(i, width, r)
 		case strings.ContainsRune("/?#", r) && partAt(p, i) == Path:
 			o.delimiter.keepFirst(i, width, r)
@@ -114,10 +114,6 @@ func CutOffLength(text string) int {
 		}
 	}
 	return len(text) - end
-}
-
-func isUnreserved(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~'
 }
 
 func isInvisible(r rune) bool {

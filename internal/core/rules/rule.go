@@ -73,7 +73,7 @@ type Embedded struct {
 	URL   *weburl.URL
 }
 
-// Labelled is a link whose label reads as an address.
+// Labelled is a link whose label names another site than it opens.
 type Labelled struct {
 	Claims  *weburl.Host // where the label says that it goes
 	Opens   *weburl.Host // where it is known to go; nil for a script or the like

@@ -16,6 +16,11 @@ func EscapeAt(s string, i int) (byte, bool) {
 	return high<<4 | low, high|low < 16
 }
 
+// IsUnreserved reports whether c never needs to be percent-encoded.
+func IsUnreserved(c byte) bool {
+	return isLetter(c) || isDigit(c) || c == '-' || c == '.' || c == '_' || c == '~'
+}
+
 // hexValue returns 16 for what is no hex digit.
 func hexValue(c byte) byte {
 	switch {

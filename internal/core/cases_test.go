@@ -1,0 +1,106 @@
+package core
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/fixture"
+)
+
+var checker = New(Config{Now: func() time.Time { return time.Date(2024, 1, 2, 7, 4, 5, 0, time.UTC) }})
+
+func toJSON(tb testing.TB, v any) string {
+	tb.Helper()
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		tb.Fatal(err)
+	}
+	return out.String()
+}
+
+// everyResult is all that the core can say about text.
+func everyResult(text string) []any {
+	return []any{
+		checker.Check(Typed(text)), checker.Decode(text, DecodeOptions{}), checker.Decode(text, DecodeOptions{Part: "query"}),
+		checker.Clean(text, CleanOptions{}), checker.Compare(text, "https://other.example/"), checker.Compare(text, text),
+	}
+}
+
+func findingIDs(report Report) (ids []string) {
+	for _, link := range report.Links {
+		for _, f := range link.Findings {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids
+}
+
+func TestFindingCases(t *testing.T) {
+	for _, c := range fixture.Cases(t, "findings") {
+		report := checker.Check(Typed(c.Text))
+		ids := findingIDs(report)
+		missing := slices.ContainsFunc(c.Findings, func(id string) bool { return !slices.Contains(ids, id) })
+		unwanted := slices.ContainsFunc(c.Absent, func(id string) bool { return slices.Contains(ids, id) })
+		if missing || unwanted || !slices.Contains(c.Verdicts, string(report.Verdict)) {
+			t.Errorf("%s: got %s %v, want %v %v without %v", c.Name, report.Verdict, ids, c.Verdicts, c.Findings, c.Absent)
+		}
+	}
+}
+
+func TestSecretCases(t *testing.T) {
+	for _, c := range fixture.Cases(t, "secrets") {
+		report := toJSON(t, checker.Check(Typed(c.Text)))
+		for _, shown := range c.Shown {
+			if !strings.Contains(report, shown) {
+				t.Errorf("%s: %q is missing from %s", c.Name, shown, report)
+			}
+		}
+		if len(c.Hidden) == 0 && strings.Contains(report, "[hidden]") {
+			t.Errorf("%s: nothing should be hidden in %s", c.Name, report)
+		}
+		for _, result := range append(everyResult(c.Text), checker.CheckURL(c.Text, "")) {
+			for _, hidden := range c.Hidden {
+				if out := toJSON(t, result); strings.Contains(out, hidden) {
+					t.Errorf("%s: %q is in %T %s", c.Name, hidden, result, out)
+				}
+			}
+		}
+	}
+}
+
+func TestWrapperCases(t *testing.T) {
+	for _, c := range fixture.Cases(t, "wrappers") {
+		if links := checker.Check(Typed(c.Text)).Links; len(links) != 1 || links[0].Destination != c.Destination {
+			t.Errorf("%s: got %s, want %s", c.Name, toJSON(t, links), c.Destination)
+		}
+	}
+}
+
+func TestExtractCases(t *testing.T) {
+	for _, c := range fixture.Cases(t, "extract") {
+		var hrefs []string
+		for _, link := range checker.Check(Typed(c.Text)).Links {
+			if link.URL == nil {
+				t.Fatalf("%s: %s", c.Name, link.Error)
+			}
+			hrefs = append(hrefs, link.URL.Href)
+		}
+		if !slices.Equal(hrefs, c.URLs) {
+			t.Errorf("%s: got %q, want %q", c.Name, hrefs, c.URLs)
+		}
+	}
+}
+
+func TestEveryRuleFiresOnItsExample(t *testing.T) {
+	for _, rule := range rules.All {
+		if ids := findingIDs(checker.Check(Typed(rule.Example))); !slices.Contains(ids, rule.ID) && rule.ID != "blocklisted" {
+			t.Errorf("%s: %s gives %v", rule.ID, rule.Example, ids)
+		}
+	}
+}

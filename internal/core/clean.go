@@ -1,0 +1,79 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// CleanOptions say how to clean.
+type CleanOptions struct {
+	Reveal bool // leave secrets in view; for the command line only
+}
+
+// Clean returns the destination of the one link in text, without confirmed wrappers and without
+// tracking parameters. Every other byte stays as it was.
+func (c *Checker) Clean(text string, options CleanOptions) Cleaned {
+	reader := c.newReader("")
+	r, count := reader.readFirst(text)
+	switch {
+	case count == 0:
+		return Cleaned{Verdict: None, Error: "no link found"}
+	case count > 1:
+		return Cleaned{Verdict: Caution, Error: "the text holds several links, and clean takes one"}
+	}
+	link := c.describe(r, nil)
+	result := Cleaned{Verdict: link.Verdict, Findings: link.warnings(), Error: link.Error}
+	if link.Error != "" {
+		return result
+	}
+
+	end := r.lastConfirmed()
+	for ; r != end; r = r.next {
+		result.Wrappers = append(result.Wrappers, r.layer.Via)
+	}
+	redacted := end.shownText()
+	result.URL, result.Params = withoutTracking(redacted, end.host())
+	if withSecrets, _ := withoutTracking(end.text, end.host()); options.Reveal {
+		result.URL = withSecrets
+	} else {
+		result.Hidden = result.URL != withSecrets
+	}
+	return result
+}
+
+// readFirst reads the first link of typed text, and counts the different links up to 2.
+func (rd *reader) readFirst(text string) (first *reading, count int) {
+	var firstText string
+	for found := range Typed(text).links() {
+		if first == nil {
+			first, firstText, count = rd.readFound(&found), found.Text, 1
+		} else if found.Text != firstText {
+			return first, 2
+		}
+	}
+	return first, count
+}
+
+func withoutTracking(text string, host *weburl.Host) (cleaned string, removed []string) {
+	p := weburl.Split(text)
+	var kept []string
+	for span := range weburl.Fields(text, p.Query, '&') {
+		name, _, _ := strings.Cut(span.Of(text), "=")
+		if name = weburl.DecodeForm(name); rules.IsTracking(name, host) {
+			removed = append(removed, name)
+		} else {
+			kept = append(kept, span.Of(text))
+		}
+	}
+	if removed == nil {
+		return text, nil
+	}
+	query := strings.Join(kept, "&")
+	if query != "" {
+		query = "?" + query
+	}
+	return text[:p.Query.Start-len("?")] + query + text[p.Query.End:], slices.Compact(removed)
+}

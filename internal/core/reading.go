@@ -1,0 +1,199 @@
+package core
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/unwrap"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const (
+	maxLayers       = 10
+	maxMessageBytes = 8 << 20 // of URLs, wrapped and embedded ones included
+)
+
+// A reading is one URL with all that it holds. Its text and url have their secrets, and must not
+// reach a result: see shown.go.
+type reading struct {
+	text  string
+	url   *weburl.URL // nil if text does not parse
+	err   *weburl.Error
+	marks []redact.Mark // on text
+
+	layer    *unwrap.Layer // set for a wrapper
+	next     *reading      // what the wrapper holds; it parses
+	tooDeep  bool
+	embedded []embedded
+
+	// Only for a link as it was found:
+	input        string // redacted
+	repairs      []string
+	apparentHost string
+	stripped     bool
+	exact        bool
+}
+
+// A reader reads the links of one message.
+type reader struct {
+	secrets *redact.Finder
+	base    string
+	exact   bool // a path with no base is an error, as in a browser
+	bytes   int
+}
+
+func (c *Checker) newReader(base string) reader { return reader{secrets: c.secrets, base: base} }
+
+func (rd *reader) exhausted() bool { return rd.bytes > maxMessageBytes }
+
+// readFound reads a link of the message. Repairs must not change the site, so the untouched text
+// wins if it names another.
+func (rd *reader) readFound(found *extract.Link) *reading {
+	r := rd.read(found.Text, rd.base, 0)
+	if found.Untouched != "" {
+		if untouched := rd.readUntouched(found.Untouched, r); untouched != nil {
+			return untouched
+		}
+	}
+	r.repairs, r.exact = found.Repairs, rd.exact
+	r.stripped = hasRawBreak(found.Text)
+
+	switch {
+	case len(r.marks) == 0 && r.text == found.Text:
+		r.input = found.Raw
+	case len(r.marks) == 0:
+		r.input = rd.secrets.Redact(found.Raw)
+	case r.text != found.Text: // resolved or stripped, so the positions do not carry over
+		r.input = r.shownText()
+	default:
+		marks := slices.Clone(r.marks)
+		for i := range marks {
+			marks[i].Span = found.RawSpan(marks[i].Span)
+		}
+		redact.Sort(marks)
+		r.input = redact.Hide(found.Raw, marks)
+	}
+	return r
+}
+
+func hasRawBreak(text string) bool {
+	return strings.ContainsAny(strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }), "\t\r\n")
+}
+
+func (rd *reader) readUntouched(text string, repaired *reading) *reading {
+	if p := weburl.Split(text); !p.HasAuthority {
+		text = "https://" + text
+	}
+	r := rd.read(text, "", 0)
+	host, apparent := r.host(), repaired.show().host()
+	if !host.IsReal() || strings.ContainsAny(host.Domain, `!"$&'()*+,;=`+"`{}~") || apparent != nil && apparent.Name() == host.Name() {
+		return nil
+	}
+	r.input = r.shownText()
+	// What seemed to be the host may turn out to be the start of a password.
+	if apparent != nil && strings.Contains(r.input, apparent.Written) || len(r.marks) == 0 && apparent != nil {
+		r.apparentHost = apparent.Unicode
+	}
+	return r
+}
+
+// read parses text, marks its secrets, and reads the URLs inside it.
+func (rd *reader) read(text, base string, depth int) *reading {
+	r := &reading{text: weburl.Strip(text)}
+	rd.bytes += len(text)
+	rd.parse(r, base, depth == 0 && !rd.exact)
+	if r.err != nil && r.err.Limit {
+		r.marks = allButSite(r.text)
+		return r
+	}
+	r.marks = rd.secrets.Find(r.text)
+	if r.hasRawPassword() {
+		r.url, r.err = nil, errRawPassword
+	}
+	if r.url != nil {
+		payload := rd.unwrap(r, depth)
+		rd.readEmbedded(r, payload, depth)
+		redact.Sort(r.marks)
+	}
+	return r
+}
+
+func (rd *reader) parse(r *reading, base string, allowPath bool) {
+	var err error
+	if allowPath && base == "" && strings.HasPrefix(r.text, "/") && !strings.HasPrefix(r.text, "//") {
+		r.url, err = weburl.ParsePath(r.text)
+	} else {
+		r.url, err = weburl.Parse(r.text, base)
+	}
+	if err != nil {
+		r.err, _ = errors.AsType[*weburl.Error](err)
+		return
+	}
+	if base == "" {
+		return
+	}
+	// From here on the text must stand without its base, whose secrets it now shares.
+	switch p, b := weburl.Split(r.text), weburl.Split(weburl.Strip(base)); {
+	case p.Scheme.Len() == 0 && p.HasAuthority && r.url.IsWeb():
+		r.text = r.url.Scheme + ":" + r.text
+	case p.Scheme.Len() == 0, p.IsRelative(b.SchemeName()):
+		r.text = r.url.Href
+	}
+}
+
+var errRawPassword = &weburl.Error{
+	Cause:  `the password holds a / ? # or \ that must be percent-encoded: a parser ends the host there`,
+	Offset: -1,
+}
+
+func (r *reading) hasRawPassword() bool {
+	return slices.ContainsFunc(r.marks, func(m redact.Mark) bool {
+		return m.Kind == redact.RawPassword && !m.Encoded && m.Start <= weburl.Split(r.text).Path.Start
+	})
+}
+
+// allButSite marks text that is too long to examine, apart from its scheme and a real host.
+func allButSite(text string) []redact.Mark {
+	p := weburl.Split(text)
+	hide := func(start, end int) redact.Mark {
+		return redact.Mark{Span: weburl.Span{Start: start, End: end}, Kind: redact.Payload}
+	}
+	if !p.HasAuthority || p.Host.Start-p.Userinfo().Len() > 64 || !weburl.ParseHost(p.Host.Of(text)).IsReal() {
+		return []redact.Mark{hide(0, len(text))}
+	}
+	var marks []redact.Mark
+	if p.HasUserinfo {
+		marks = append(marks, hide(p.User.Start, p.Host.Start-1))
+	}
+	if p.Host.End+1 < len(text) {
+		marks = append(marks, hide(p.Host.End+1, len(text)))
+	}
+	return marks
+}
+
+// host returns nil if r has none.
+func (r *reading) host() *weburl.Host {
+	if r.url == nil {
+		return nil
+	}
+	return r.url.Host
+}
+
+// identity is what two spellings of one link share.
+func (r *reading) identity() string {
+	if r.url == nil {
+		return r.text
+	}
+	return r.url.Href
+}
+
+// lastConfirmed returns the furthest URL that a browser is known to open.
+func (r *reading) lastConfirmed() *reading {
+	for r.next != nil && r.layer.Confirmed {
+		r = r.next
+	}
+	return r
+}

@@ -126,8 +126,8 @@ func Help() Answer {
 	return a
 }
 
-// count writes "1 link" or "2 links".
-func count(n int, noun string) string {
+// Count writes "1 link" or "2 links".
+func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

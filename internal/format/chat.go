@@ -50,13 +50,13 @@ func leftOut(rows []row) string {
 	var what string
 	switch {
 	case links > 0:
-		what = count(links, "more link") + ", and all details"
+		what = Count(links, "more link") + ", and all details"
 	case details == 0:
-		what = count(lines, "more row")
+		what = Count(lines, "more row")
 	case lines == 0:
-		what = "the details of " + count(details, "link")
+		what = "the details of " + Count(details, "link")
 	default:
-		what = count(lines, "row") + ", and the details of " + count(details, "link")
+		what = Count(lines, "row") + ", and the details of " + Count(details, "link")
 	}
 	return "… Left out: " + what
 }
@@ -64,13 +64,10 @@ func leftOut(rows []row) string {
 // ownWords draws a title or a footnote. They hold no user text, and are made inert all the same.
 func ownWords(s string) string {
 	const limit = 600
-	p := pen{defang: true, fenced: true}
-	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		lines[i] = p.text(row{text: line})
-	}
-	return cutMiddle(strings.Join(lines, "\n"), limit)
+	return cutMiddle(defang(withoutBackticks(PrintableLines(s))), limit)
 }
+
+func withoutBackticks(s string) string { return strings.ReplaceAll(s, "`", "[U+0060]") }
 
 // restore makes an answer of one that was drawn before. It came back from the platform, so it is
 // trusted no more than any other text, and is made inert again when it is drawn.

@@ -38,7 +38,7 @@ func (p *pen) text(r row) string {
 	}
 	s := Printable(r.text)
 	if p.fenced {
-		s = strings.ReplaceAll(s, "`", "[U+0060]")
+		s = withoutBackticks(s)
 	}
 	if p.defang {
 		s = defang(s)

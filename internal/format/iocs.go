@@ -1,6 +1,8 @@
 package format
 
 import (
+	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -9,90 +11,109 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// An Indicator is a URL or a host, for a ticket.
-type Indicator struct {
-	Value   string
-	Type    string       // "url" or "host"
-	Verdict core.Verdict // of the link that it was first seen in
-	Line    int
-}
-
-// Indicators lists the URL and host of each hop and embedded URL, link by link.
-func Indicators(r core.Report) []Indicator {
-	var list []Indicator
-	for i := range r.Links {
-		l := &r.Links[i]
-		add := func(kind, value string) {
-			if value != "" {
-				list = append(list, Indicator{Value: value, Type: kind, Verdict: l.Verdict, Line: r.Line})
-			}
-		}
-		addURL := func(u *weburl.URL) {
-			add("url", u.Href)
-			if u.Host != nil {
-				add("host", u.Host.ASCII)
-			}
-		}
-		if l.URL != nil {
-			addURL(l.URL)
-		} else {
-			add("url", l.Input)
-		}
-		if l.Connection != nil {
-			for _, host := range l.Connection.Hosts {
-				add("host", host)
-			}
-		}
-		for _, hop := range l.Hops {
-			addURL(hop.URL)
-		}
-		for _, e := range l.Embedded {
-			addURL(e.URL)
-		}
-	}
-	return list
-}
-
 // IOCs lays out the answer to iocs.
 func IOCs(r core.Report) Answer {
 	a := Answer{title: reportTitle(r), verdict: r.Verdict}
 	a.remark(rules.Caution, r.Error)
 	a.gap()
-	worst := core.Report{Links: make([]core.Link, 0, len(r.Links))}
+	var list IndicatorList
 	for _, l := range worstFirst(r.Links) {
-		worst.Links = append(worst.Links, *l)
 		a.secret = a.secret || holdsSecret(l.Findings)
-	}
-	seen := make(map[string]bool)
-	for _, ioc := range Indicators(worst) {
-		if !seen[ioc.Value] {
-			seen[ioc.Value] = true
-			a.add(result, "", ioc.Value)
+		for _, value := range list.unseen(l) {
+			a.add(result, "", value)
 		}
 	}
 	return a
 }
 
-// AppendLine appends the indicator, defanged, as a line of its own.
-func (i Indicator) AppendLine(dst []byte) []byte {
-	return append(append(dst, defang(Printable(i.Value))...), '\n')
+// An IndicatorList prints the URLs and hosts of any number of reports, defanged, each once.
+type IndicatorList struct {
+	CSV bool
+
+	seen    map[string]bool
+	started bool
 }
 
-// CSVHeader names the columns of [Indicator.AppendCSV].
-const CSVHeader = "indicator,type,verdict,line\n"
+// AppendHeader appends the names of the CSV columns, the first time that it is called.
+func (list *IndicatorList) AppendHeader(dst []byte) []byte {
+	if list.CSV && !list.started {
+		dst = append(dst, "indicator,type,verdict,line\n"...)
+	}
+	list.started = true
+	return dst
+}
 
-// AppendCSV appends the indicator as a row that no spreadsheet takes for a formula. The user's text
-// comes first and is always quoted, so it stays one cell where the separator is a semicolon, too.
-func (i Indicator) AppendCSV(dst []byte) []byte {
-	value := defang(Printable(i.Value))
-	dst = append(dst, '"')
-	if strings.IndexAny(strings.TrimLeft(value, " "), "=+-@＝＋－＠") == 0 {
-		dst = append(dst, '\'')
+// Append appends a line for each indicator that no earlier report held.
+func (list *IndicatorList) Append(dst []byte, r core.Report) []byte {
+	var line string
+	if r.Line > 0 {
+		line = strconv.Itoa(r.Line)
 	}
-	dst = append(dst, strings.ReplaceAll(value, `"`, `""`)...)
-	dst = append(dst, `",`+i.Type+","+string(i.Verdict)+","...)
-	if i.Line > 0 {
-		dst = strconv.AppendInt(dst, int64(i.Line), 10)
+	for i := range r.Links {
+		for kind, value := range list.unseen(&r.Links[i]) {
+			value = defang(Printable(value))
+			if list.CSV {
+				dst = fmt.Appendf(dst, "%s,%s,%s,%s\n", textCell(value), kind, r.Links[i].Verdict, line)
+			} else {
+				dst = append(append(dst, value...), '\n')
+			}
+		}
 	}
-	return append(dst, '\n')
+	return dst
+}
+
+// textCell makes a CSV cell that no spreadsheet takes for a formula. As the first of its row and
+// always quoted, it stays one cell where the separator is a semicolon, too.
+func textCell(s string) string {
+	if strings.IndexAny(strings.TrimLeft(s, " "), "=+-@＝＋－＠") == 0 {
+		s = "'" + s
+	}
+	return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+}
+
+// unseen yields the kind and value of each new indicator of a link.
+func (list *IndicatorList) unseen(l *core.Link) iter.Seq2[string, string] {
+	if list.seen == nil {
+		list.seen = make(map[string]bool)
+	}
+	return func(yield func(kind, value string) bool) {
+		for _, ioc := range indicators(l) {
+			if ioc.value == "" || list.seen[ioc.value] {
+				continue
+			}
+			list.seen[strings.Clone(ioc.value)] = true // a substring would keep its whole line alive
+			if !yield(ioc.kind, ioc.value) {
+				return
+			}
+		}
+	}
+}
+
+type indicator struct{ kind, value string }
+
+func indicators(l *core.Link) []indicator {
+	var found []indicator
+	add := func(u *weburl.URL) {
+		found = append(found, indicator{"url", u.Href})
+		if u.Host != nil {
+			found = append(found, indicator{"host", u.Host.ASCII})
+		}
+	}
+	if l.URL != nil {
+		add(l.URL)
+	} else {
+		found = append(found, indicator{"url", l.Input})
+	}
+	if l.Connection != nil {
+		for _, host := range l.Connection.Hosts {
+			found = append(found, indicator{"host", host})
+		}
+	}
+	for _, hop := range l.Hops {
+		add(hop.URL)
+	}
+	for _, e := range l.Embedded {
+		add(e.URL)
+	}
+	return found
 }

@@ -10,17 +10,17 @@ import (
 )
 
 // AppendJSON appends v as one line of JSON that is safe to show in a terminal: whatever
-// [Printable] would spell out is escaped.
-func AppendJSON(dst []byte, v any) ([]byte, error) {
+// [Printable] would spell out is escaped. v must be of a type that JSON can hold.
+func AppendJSON(dst []byte, v any) []byte {
 	start := len(dst)
 	dst, err := json.Append(dst, v, 0)
 	if err != nil {
-		return dst[:start], err
+		panic(err)
 	}
 	if i := start + belowDEL(dst[start:]); i < len(dst) {
 		dst = appendEscaped(dst[:i], string(dst[i:]))
 	}
-	return append(dst, '\n'), nil
+	return append(dst, '\n')
 }
 
 // belowDEL returns how many bytes at the start of b are below 0x7F. It reads eight at a time.

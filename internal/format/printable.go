@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -30,6 +31,15 @@ func Printable(s string) string {
 		i += size
 	}
 	return string(out)
+}
+
+// PrintableLines is [Printable] for text whose line breaks are urlbot's own.
+func PrintableLines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func unprintable(r rune) bool {

@@ -52,7 +52,7 @@ func reportTitle(r core.Report) string {
 			}
 		}
 		if worst > 0 {
-			title += " in " + strconv.Itoa(worst) + " of " + count(n, "link")
+			title += " in " + strconv.Itoa(worst) + " of " + Count(n, "link")
 		}
 	}
 	if r.Line > 0 {

@@ -122,3 +122,20 @@ func placeToCut(line []byte) int {
 	}
 	return half + half/2 // a link that reaches this far is too long to be read anyway
 }
+
+// IsURL reports whether the line is one word that is meant as a URL, however broken. Paths count
+// only if there is a base for them: logs are full of paths.
+func (l Line) IsURL(hasBase bool) bool {
+	word := bytes.TrimSpace(l.Text)
+	if !l.Starts || !l.Ends || len(word) == 0 || bytes.IndexByte(word, ' ') >= 0 || bytes.IndexByte(word, '\t') >= 0 {
+		return false
+	}
+	if hasBase && bytes.ContainsAny(word[:1], "/.?") {
+		return true
+	}
+	scheme, rest, _ := bytes.Cut(word, []byte(":"))
+	return len(rest) > 0 && len(bytes.TrimFunc(scheme, isLetter)) == 0 &&
+		(bytes.HasPrefix(rest, []byte("//")) || bytes.EqualFold(scheme, []byte("urn")))
+}
+
+func isLetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"iter"
+	"os"
+
+	"github.com/segmentio/encoding/json"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/format"
+	"example.com/urlbot/internal/input"
+)
+
+const maxBatchLine = 1 << 20
+
+type batchCmd struct {
+	clockFlag
+}
+
+func (*batchCmd) Help() string {
+	return `Reads requests from standard input and prints one report a line, in order. {"text":…} searches text. {"url":…,"base":…} reads one string as a browser's new URL(url, base) does; base is optional. A bad line gives {"error":…}, and the run goes on.
+
+Example:
+
+	echo '{"url":"../cart","base":"https://shop.example/a/"}' | urlbot batch`
+}
+
+type request struct {
+	Text *string `json:"text"`
+	URL  *string `json:"url"`
+	Base string  `json:"base"`
+}
+
+// A refusal answers a bad line. It never quotes it.
+type refusal struct {
+	Error string `json:"error"`
+	Line  int    `json:"line"`
+}
+
+func (c *batchCmd) Run(cli *root) error {
+	checker, err := c.checker(cli)
+	if err != nil {
+		return err
+	}
+	return input.Map(input.NewText(os.Stdin, maxBatchLine), func(lines iter.Seq[input.Line], output *[]byte) {
+		var report core.Report
+		for line := range lines {
+			if !line.Starts || line.Ends && len(bytes.TrimSpace(line.Text)) == 0 {
+				continue
+			}
+			var problem string
+			if report, problem = answerRequest(checker, line); problem != "" {
+				*output = format.AppendJSON(*output, refusal{Error: problem, Line: line.Number})
+				continue
+			}
+			*output = format.AppendJSON(*output, &report)
+		}
+	}, func(output *[]byte) error {
+		defer func() { *output = (*output)[:0] }()
+		return write(*output)
+	})
+}
+
+func answerRequest(checker *core.Checker, line input.Line) (report core.Report, problem string) {
+	if !line.Ends || len(line.Text) > maxBatchLine {
+		return report, "the line is longer than the limit of 1 MiB"
+	}
+	var req request
+	switch err := json.Unmarshal(line.Text, &req); {
+	case err != nil:
+		return report, `the line is not a JSON object of strings, such as {"url":"…"} or {"text":"…"}`
+	case (req.URL == nil) == (req.Text == nil):
+		return report, `a request needs either "url" or "text"`
+	case req.URL != nil:
+		return checker.CheckURL(*req.URL, req.Base), ""
+	default:
+		return checker.Check(core.Message{Pieces: []extract.Piece{{Text: *req.Text, Argument: true}}, Base: req.Base}), ""
+	}
+}

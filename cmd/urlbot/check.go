@@ -1,0 +1,35 @@
+package main
+
+import (
+	"os"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/format"
+)
+
+type checkCmd struct {
+	source
+	outputFlags
+}
+
+func (*checkCmd) Help() string {
+	return `Arguments give one report. A file or standard input gives one for each line that holds a link, and a mail gives one. With neither, urlbot prompts for links, which keeps a secret out of the shell's history.
+
+Examples:
+
+	urlbot check 'hxxps://paypal.com@evil[.]example/login'
+	urlbot check --base https://shop.example/a/ ../cart
+	urlbot check --file reported.eml --fail-on danger
+	tail -f access.log | urlbot check --json`
+}
+
+func (c *checkCmd) Run(cli *root) error {
+	terminal := c.terminal(os.Stdout)
+	return readReports(&c.source, cli, func(dst []byte, r core.Report) []byte {
+		dst = appendResult(dst, &c.outputFlags, terminal, r, format.Report)
+		if r.Line > 0 && c.forPeople() {
+			dst = append(dst, '\n')
+		}
+		return dst
+	}, write)
+}

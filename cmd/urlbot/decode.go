@@ -1,0 +1,32 @@
+package main
+
+import (
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/format"
+)
+
+type decodeCmd struct {
+	Text   string `arg:"" help:"A URL, or any part of one."`
+	Part   string `enum:",path,query" default:"" placeholder:"path|query" help:"What the text is: + is a plus in a path, and a space in a query."`
+	Reveal bool   `help:"Print secrets too."`
+	outputFlags
+	clockFlag
+}
+
+func (*decodeCmd) Help() string {
+	return `The result goes to standard output, and notes on it to standard error.
+
+Examples:
+
+	urlbot decode 'https://shop.example/caf%C3%A9?q=a+b'
+	urlbot decode --part query 'caf%C3%A9+noir'`
+}
+
+func (c *decodeCmd) Run(cli *root) error {
+	checker, err := c.checker(cli)
+	if err != nil {
+		return err
+	}
+	decoded := checker.Decode(c.Text, core.DecodeOptions{Part: c.Part, Reveal: c.Reveal})
+	return printForPipe(&c.outputFlags, decoded, format.Decoded, decoded.Error)
+}

@@ -1,0 +1,65 @@
+// Command urlbot explains a URL without opening it: in a terminal, in Slack and in Discord.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/urlbot/internal/format"
+	"example.com/urlbot/internal/input"
+)
+
+const description = `Explains a URL without opening it, and hides the secrets in it.
+
+Examples:
+
+	urlbot check 'https://paypal.com@evil.example/login'
+	urlbot check --file reported.eml
+	urlbot decode 'caf%C3%A9%20noir'
+
+Exit status: 0 done, 1 --fail-on was met, 2 could not run.`
+
+// root is the command line. A command's Run method may take it as an argument.
+type root struct {
+	Config string `env:"URLBOT_CONFIG" placeholder:"FILE" help:"Settings file. Every command works without one."`
+
+	Check   checkCmd   `cmd:"" help:"Explain the links in text, a file, a mail or standard input."`
+	IOCs    iocsCmd    `cmd:"" name:"iocs" help:"List URLs and hosts, defanged, for a ticket."`
+	Batch   batchCmd   `cmd:"" help:"Answer one JSON request a line."`
+	Decode  decodeCmd  `cmd:"" help:"Percent-decode, once."`
+	Compare compareCmd `cmd:"" help:"Show whether and where two URLs differ."`
+	Clean   cleanCmd   `cmd:"" help:"Remove wrappers and tracking parameters."`
+	Version versionCmd `cmd:"" help:"Print the release, and the age of its data."`
+}
+
+// errFailOn ends a run that worked, with exit status 1.
+var errFailOn = errors.New("--fail-on was met")
+
+func main() {
+	err := input.Guard(func() error { return run(os.Args[1:]) })
+	if err == nil {
+		return
+	}
+	if errors.Is(err, errFailOn) {
+		os.Exit(1)
+	}
+	fmt.Fprintln(os.Stderr, "urlbot:", format.PrintableLines(withoutURLs(err.Error(), os.Args[1:])))
+	if crash, ok := errors.AsType[input.PanicError](err); ok {
+		fmt.Fprintf(os.Stderr, "%s", crash.Stack)
+	}
+	os.Exit(2)
+}
+
+func run(args []string) error {
+	var cli root
+	parser := kong.Must(&cli, kong.Name("urlbot"), kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+	ctx, err := parser.Parse(args)
+	if err != nil {
+		return usageError(err)
+	}
+	return ctx.Run(&cli)
+}

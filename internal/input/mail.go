@@ -66,7 +66,7 @@ func (t *Text) ReadMail() (Mail, error) {
 		return Mail{}, t.err
 	}
 	var m Mail
-	m.message(t.pending, 0)
+	m.entity(skipPreamble(t.pending), 0)
 	return m, nil
 }
 
@@ -82,24 +82,21 @@ func (m *Mail) text(s string) {
 	}
 }
 
-func (m *Mail) message(raw []byte, depth int) {
-	entity, err := message.Read(bytes.NewReader(skipPreamble(raw)))
-	if entity == nil {
-		m.damaged("a header is malformed, so what follows it was searched as plain text")
-		m.text(string(raw))
-		return
-	}
-	subject, _ := entity.Header.Text("Subject") // as written, if its charset is unknown
-	m.text(subject)
-	m.entity(entity, err, depth)
-}
-
-// entity reads a message or a part. openErr is what opening it gave.
-func (m *Mail) entity(e *message.Entity, openErr error, depth int) {
+// entity reads a message, or a part of one.
+func (m *Mail) entity(raw []byte, depth int) {
 	if depth > maxMailDepth {
 		m.damaged("parts are nested more than 20 deep")
 		return
 	}
+	e, openErr := message.Read(bytes.NewReader(raw))
+	if e == nil {
+		m.damaged("a header is malformed, so what follows it was searched as plain text")
+		m.text(string(raw))
+		return
+	}
+	subject, _ := e.Header.Text("Subject") // as written, if its charset is unknown
+	m.text(subject)
+
 	kind := kindOf(e.Header)
 	if kind == otherPart {
 		return
@@ -115,9 +112,9 @@ func (m *Mail) entity(e *message.Entity, openErr error, depth int) {
 
 	switch kind {
 	case multiPart:
-		m.parts(e, body, depth+1)
+		m.parts(e.Header, body, depth+1)
 	case messagePart:
-		m.message(body, depth+1)
+		m.entity(skipPreamble(body), depth+1)
 	case htmlPart:
 		m.Pieces = append(m.Pieces, readHTML(string(body))...)
 	case calendarPart:
@@ -127,26 +124,31 @@ func (m *Mail) entity(e *message.Entity, openErr error, depth int) {
 	}
 }
 
-func (m *Mail) parts(e *message.Entity, body []byte, depth int) {
-	e.Body = bytes.NewReader(body)
-	parts := e.MultipartReader()
-	for n := 0; parts != nil; n++ {
-		part, err := parts.NextPart()
-		if part != nil {
-			m.entity(part, err, depth)
-			continue
+// parts splits at the boundary itself, because the library's reader gives up on all that follows
+// one bad header.
+func (m *Mail) parts(h message.Header, body []byte, depth int) {
+	_, params, _ := h.ContentType()
+	boundary := []byte("--" + params["boundary"])
+	start, at := -1, 0
+	for line := range bytes.Lines(body) {
+		rest, found := bytes.CutPrefix(bytes.TrimRight(line, " \t\r\n"), boundary)
+		if last := string(rest) == "--"; found && (last || len(rest) == 0) {
+			if start >= 0 {
+				m.entity(bytes.TrimRight(body[start:at], "\r\n"), depth)
+			}
+			if start = at + len(line); last {
+				return
+			}
 		}
-		if n > 0 && err == io.EOF { //nolint:errorlint // a wrapped EOF means that the last boundary is missing
-			return
-		}
-		if n > 0 && errors.Is(err, io.EOF) {
-			m.damaged("a part is cut off or badly encoded")
-			return
-		}
-		break
+		at += len(line)
 	}
-	m.damaged("its parts cannot all be told apart, so they were searched as plain text")
-	m.text(string(body))
+	if start < 0 {
+		m.damaged("a boundary is missing, so its parts were searched as plain text")
+		m.text(string(body))
+		return
+	}
+	m.damaged("it is cut off")
+	m.entity(body[start:], depth)
 }
 
 type partKind int

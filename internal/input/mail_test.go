@@ -1,0 +1,115 @@
+package input
+
+import (
+	"encoding/base64"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/urlbot/internal/core/extract"
+)
+
+type pieces = []extract.Piece
+
+func multipart(parts ...string) string {
+	return "Content-Type: multipart/mixed; boundary=B\n\n--B\n" + strings.Join(parts, "\n--B\n") + "\n--B--\n"
+}
+
+var mails = []struct {
+	name, mail string
+	want       pieces
+	damage     string
+}{
+	{name: "quoted-printable and a charset",
+		mail: "Subject: =?utf-8?q?caf=C3=A9?=\nContent-Type: text/plain; charset=iso-8859-1\n" +
+			"Content-Transfer-Encoding: quoted-printable\n\nhttps://a.exam=\nple/?q=3Dcaf=E9",
+		want: pieces{{Text: "café"}, {Text: "https://a.example/?q=café"}}},
+	{name: "an attached mail, a page in disguise and an image",
+		mail: multipart(
+			"Content-Type: message/rfc822\n\nFrom: a@a.example\n\nhttps://inner.example/",
+			"Content-Type: application/octet-stream; name=Invoice.HTM\nContent-Transfer-Encoding: base64\n\n"+
+				base64.StdEncoding.EncodeToString([]byte(`<form action="https://form.example/">`)),
+			"Content-Type: image/png\n\nhttps://metadata.example/"),
+		want: pieces{{Text: "https://inner.example/"}, {Href: "https://form.example/"}}},
+	{name: "an invitation with a folded line",
+		mail: "Content-Type: text/calendar\n\nURL:https://a.exam\n ple/",
+		want: pieces{{Text: "URL:https://a.example/"}}},
+	{name: "bad base64 in one part",
+		mail: multipart("Content-Transfer-Encoding: base64\n\n!!!!", "\nhttps://b.example/"),
+		want: pieces{{Text: "https://b.example/"}}, damage: "badly encoded"},
+	{name: "an unknown charset",
+		mail: multipart("Content-Type: text/plain; charset=martian\n\nhttps://a.example/"),
+		want: pieces{{Text: "https://a.example/"}}, damage: "unknown charset"},
+	{name: "a bad header in one part",
+		mail: multipart("no header https://a.example/", "Content-Transfer-Encoding: base64\n\naHR0cHM6Ly9iLmV4YW1wbGUv"),
+		want: pieces{{Text: "no header https://a.example/"}, {Text: "https://b.example/"}}, damage: "header is malformed"},
+	{name: "cut off",
+		mail: "Content-Type: multipart/mixed; boundary=B\n\n--B\n\nhttps://a.example/",
+		want: pieces{{Text: "https://a.example/"}}, damage: "cut off"},
+	{name: "the wrong boundary",
+		mail: "Content-Type: multipart/mixed; boundary=B\n\nhttps://a.example/",
+		want: pieces{{Text: "https://a.example/"}}, damage: "boundary"},
+	{name: "nested without end",
+		mail: strings.Repeat("Content-Type: message/rfc822\n\n", 50), damage: "nested"},
+}
+
+func TestReadMail(t *testing.T) {
+	for _, tt := range mails {
+		for _, ending := range []string{"\n", "\r\n"} {
+			got, err := NewText(strings.NewReader(strings.ReplaceAll(tt.mail, "\n", ending)), 100).ReadMail()
+			if diff := cmp.Diff(tt.want, got.Pieces); err != nil || diff != "" {
+				t.Errorf("%s, %q: error %v\n%s", tt.name, ending, err, diff)
+			}
+			if damage := strings.Join(got.Damage, ";"); !strings.Contains(damage, tt.damage) || tt.damage == "" && damage != "" {
+				t.Errorf("%s, %q: damage is %q, want %q", tt.name, ending, damage, tt.damage)
+			}
+		}
+	}
+}
+
+func TestStartsLikeMail(t *testing.T) {
+	for text, want := range map[string]bool{
+		"From: a@a.example\r\nSubject: hello\r\n\r\nbody":                 true,
+		"From a Mon Jan 1\nReceived: by a\n\tid 1\nMIME-Version: 1.0\n\n": true,
+		"https://a.example/\nhttps://b.example/\n":                        false,
+		"Content-Type: text/html\nLocation: https://a.example/\n\n":       false,
+		"see this\nFrom: a@a.example\nSubject: hello\n":                   false,
+	} {
+		if got := NewText(strings.NewReader(text), 100).StartsLikeMail(); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestReadHTML(t *testing.T) {
+	for source, want := range map[string]pieces{
+		`See <a href=" https://a.example/?x=1&amp;y=2&copy=3 ">pay<b>pal</b>.com</a>`: {
+			{Text: "See"}, {Text: "paypal.com", Href: "https://a.example/?x=1&y=2&copy=3"}},
+		`<a href="login">Go</a><base href="https://a.example/x/">`:        {{Text: "Go", Href: "https://a.example/x/login"}},
+		`<a href="#top">Top</a>`:                                          {{Text: "#top\nTop"}},
+		`<meta http-equiv=Refresh content="0; URL='https://a.example/'">`: {{Href: "https://a.example/"}},
+		`<!--[if mso]><v:rect href="https://a.example/"><![endif]-->`:     {{Href: "https://a.example/"}},
+		`<noscript><a href="https://a.example/">x</a></noscript>`:         {{Text: "x", Href: "https://a.example/"}},
+		`<style>a.link{}</style><td>a.example</td><td>b.example</td>`:     {{Text: "a.example\n\nb.example"}},
+	} {
+		if diff := cmp.Diff(want, readHTML(source)); diff != "" {
+			t.Errorf("%s\n%s", source, diff)
+		}
+	}
+}
+
+func FuzzReadMail(f *testing.F) {
+	for _, tt := range mails {
+		f.Add(tt.mail)
+	}
+	f.Add("Content-Type: text/html\n\n<base href=//a><!--[if a]><a href=b>c<![endif]--><meta http-equiv=refresh content='0;url=\"'>")
+	f.Fuzz(func(t *testing.T, mail string) {
+		got, _ := NewText(strings.NewReader(mail), 100).ReadMail()
+		for _, piece := range got.Pieces {
+			if piece == (extract.Piece{}) {
+				t.Error("an empty piece")
+			}
+		}
+	})
+}

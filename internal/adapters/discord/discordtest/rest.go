@@ -55,7 +55,7 @@ func (s *Server) routes() http.Handler {
 	})
 	for pattern, handle := range map[string]route{
 		"GET /gateway/bot":                                         s.asBot(s.gatewayBot),
-		"GET /applications/@me":                                    s.asBot(s.application),
+		"GET /oauth2/applications/@me":                             s.asBot(s.application),
 		"GET /users/@me/guilds":                                    s.asBot(s.guilds),
 		"GET /applications/" + AppID + "/commands":                 s.asBot(func(*http.Request) (string, error) { return string(s.commands), nil }),
 		"PUT /applications/" + AppID + "/commands":                 s.asBot(s.register),

@@ -1,0 +1,80 @@
+package discord
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"encoding/json"
+	"net/http"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"example.com/urlbot/internal/adapters"
+)
+
+const endpointPath = "/discord/interactions"
+
+// An endpoint takes interactions over HTTP, and answers each in the response.
+type endpoint struct {
+	*adapter
+	key ed25519.PublicKey
+}
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	timestamp := r.Header.Get("X-Signature-Timestamp")
+	body, ok := adapters.ReadSigned(w, r, timestamp, func(body []byte) bool {
+		signature, err := hex.DecodeString(r.Header.Get("X-Signature-Ed25519"))
+		return err == nil && ed25519.Verify(e.key, append([]byte(timestamp), body...), signature)
+	})
+	if !ok {
+		return
+	}
+	in := new(interaction)
+	switch err := decode(body, in); {
+	case err == nil && in.Type == discordgo.InteractionPing:
+		writeResponse(w, response{Type: discordgo.InteractionResponsePong})
+	case err == nil && in.takesMessage():
+		e.serve(w, in)
+	default:
+		http.Error(w, "the body is not an interaction that urlbot knows", http.StatusBadRequest)
+	}
+}
+
+func (e endpoint) serve(w http.ResponseWriter, in *interaction) {
+	first, then := e.answer(in)
+	if files := first.Data.Attachments; files != nil {
+		// Discord documents only JSON for this response, so the file is added afterwards.
+		first.Data.Attachments = nil
+		then = func(ctx context.Context) { e.attach(ctx, in, files) }
+	}
+	if then != nil {
+		// The job starts first, so that the button never goes without a post to follow.
+		written := make(chan struct{})
+		defer close(written)
+		if !e.bot.Go(platform, func(ctx context.Context) {
+			<-written
+			if !e.bot.Seen(platform, in.ID) {
+				then(ctx)
+			}
+		}) {
+			first = private(e.bot.Busy(in.request()))
+		}
+	}
+	writeResponse(w, first)
+}
+
+func (e endpoint) attach(ctx context.Context, in *interaction, files []attachment) {
+	withFiles := newEdit()
+	withFiles.Attachments = files
+	_ = e.bot.Post(ctx, platform, func(ctx context.Context) error { return e.api.edit(ctx, in, withFiles) }) // logged there
+}
+
+// writeResponse has sent the whole response when it returns.
+func writeResponse(w http.ResponseWriter, r response) {
+	body, _ := json.Marshal(r) // strings and numbers cannot fail
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	_, _ = w.Write(body) // if Discord has hung up, there is nobody to tell
+	_ = http.NewResponseController(w).Flush()
+}

@@ -1,0 +1,133 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"example.com/urlbot/internal/adapters"
+	"example.com/urlbot/internal/format"
+)
+
+// The events that matter, as [disarm] spells them.
+const (
+	eventReady       = "READY"
+	eventResumed     = "resumed"
+	eventInteraction = "interaction_create"
+	eventMessage     = "message_create"
+)
+
+// busyTimeout bounds how long a "busy" answer holds up the socket.
+const busyTimeout = time.Second
+
+const replyHint = "\nurlbot cannot read the message that you replied to. Open that message's menu and choose Apps, then Check links."
+
+// dispatch runs on discordgo's read loop. ctx is the socket's, and stop ends it.
+func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event, up func(), stop func(error)) {
+	defer g.bot.Recover(platform)
+	switch e.Type {
+	case eventReady:
+		if r := new(ready); decode(e.RawData, r) == nil {
+			g.ready.Store(r)
+		}
+		fallthrough
+	case eventResumed:
+		up()
+		g.registerOnce()
+	case eventInteraction:
+		if in := new(interaction); decode(e.RawData, in) == nil && in.Token != "" && in.takesMessage() {
+			g.onInteraction(ctx, in)
+		}
+	case eventMessage:
+		if m := new(message); decode(e.RawData, m) == nil && m.asks(g.ready.Load().User.ID) {
+			g.onMessage(ctx, m, stop)
+		}
+	}
+}
+
+// registerOnce registers the commands, or leaves that to the next connection if it fails.
+func (g *gateway) registerOnce() {
+	if g.registered.Swap(true) {
+		return
+	}
+	r := g.ready.Load()
+	appID := cmp.Or(r.Application.ID, r.User.ID)
+	g.bot.Go(platform, func(ctx context.Context) {
+		if g.bot.Post(ctx, platform, func(ctx context.Context) error { return g.api.register(ctx, appID, g.settings) }) != nil {
+			g.registered.Store(false)
+			g.bot.Log().Error(`the Discord commands are not registered: run "urlbot doctor"`)
+		}
+	})
+}
+
+func (g *gateway) onInteraction(ctx context.Context, in *interaction) {
+	g.start(ctx, in.ID, func(ctx context.Context) {
+		first, then := g.answer(in)
+		err := g.bot.Post(ctx, platform, func(ctx context.Context) error { return g.api.respond(ctx, in, first) })
+		if err == nil && then != nil {
+			then(ctx)
+		}
+	}, func(ctx context.Context) error {
+		return g.api.respond(ctx, in, private(g.bot.Busy(in.request())))
+	})
+}
+
+func (g *gateway) onMessage(ctx context.Context, m *message, stop func(error)) {
+	r := adapters.Request{Platform: platform, Way: adapters.Mention, User: m.Author.ID}
+	if m.GuildID == "" {
+		r.Way = adapters.DirectMessage
+	}
+	g.start(ctx, m.ID, func(ctx context.Context) {
+		answer, ok := g.answerMessage(m, r)
+		if !ok {
+			return
+		}
+		err := g.bot.Post(ctx, platform, func(ctx context.Context) error { return g.api.reply(ctx, m, answer) })
+		if hasStatus(err, http.StatusUnauthorized) {
+			stop(err) // more calls with a revoked token would get this address banned
+		}
+	}, func(ctx context.Context) error {
+		return g.api.reply(ctx, m, public(g.bot.Busy(r)))
+	})
+}
+
+// start runs job once for each event, or says "busy" if there is no room for it.
+func (g *gateway) start(ctx context.Context, eventID string, job func(context.Context), busy func(context.Context) error) {
+	if g.bot.Seen(platform, eventID) || g.bot.Go(platform, job) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, busyTimeout)
+	defer cancel()
+	_ = g.bot.Post(ctx, platform, busy) // logged there
+}
+
+// answerMessage returns false if the message turns out not to be meant for the bot.
+func (g *gateway) answerMessage(m *message, r adapters.Request) (_ post, ok bool) {
+	if !serves(g.settings, m.GuildID) {
+		return public(g.bot.Refuse(r)), true
+	}
+	r.Pieces = m.question()
+	answer := public(g.bot.Answer(r))
+	foundNothing := !strings.Contains(answer.Content, "```")
+	if foundNothing && r.Way == adapters.Mention && m.Type == discordgo.MessageTypeReply {
+		answer.Content += replyHint
+		// Discord counts a "thanks" under the bot's answer as a mention too.
+		return answer, strings.Contains(m.Content, g.ready.Load().User.ID+">")
+	}
+	return answer, true
+}
+
+func public(answer format.Answer) post { return newPost(format.Discord(answer, false)) }
+
+// asks reports whether a person wrote the message to the bot.
+func (m *message) asks(botID string) bool {
+	byPerson := m.Author.ID != "" && m.Author.ID != botID && !m.Author.Bot && !m.Author.System && m.WebhookID == ""
+	written := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply // not a pin or a call
+	toBot := m.GuildID == "" || slices.ContainsFunc(m.Mentions, func(u user) bool { return u.ID == botID })
+	return byPerson && written && toBot && m.ChannelID != ""
+}

@@ -1,0 +1,135 @@
+package discord
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/bwmarrin/discordgo"
+
+	"example.com/urlbot/internal/format"
+)
+
+// discordgo's own types drop forwards, fail on components that are newer than it, and cannot
+// clear a message's buttons without touching its text. These hold only what urlbot uses.
+
+type user struct {
+	ID     string `json:"id"`
+	Bot    bool   `json:"bot"`
+	System bool   `json:"system"`
+}
+
+type interaction struct {
+	ID      string                    `json:"id"`
+	AppID   string                    `json:"application_id"`
+	Type    discordgo.InteractionType `json:"type"`
+	Token   string                    `json:"token"`
+	GuildID string                    `json:"guild_id"`
+	User    user                      `json:"user"` // outside a server
+	Member  struct {
+		User user `json:"user"`
+	} `json:"member"`
+	Installs struct {
+		Guild string `json:"0"`
+		User  string `json:"1"`
+	} `json:"authorizing_integration_owners"`
+	Message message `json:"message"` // the one whose button was clicked
+	Data    struct {
+		Name     string `json:"name"`
+		CustomID string `json:"custom_id"`
+		TargetID string `json:"target_id"`
+		Options  []struct {
+			Name  string `json:"name"`
+			Value string `json:"value"`
+		} `json:"options"`
+		Resolved struct {
+			Messages map[string]message `json:"messages"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+type message struct {
+	ID         string                `json:"id"`
+	Type       discordgo.MessageType `json:"type"`
+	GuildID    string                `json:"guild_id"`
+	ChannelID  string                `json:"channel_id"`
+	WebhookID  string                `json:"webhook_id"`
+	Author     user                  `json:"author"`
+	Mentions   []user                `json:"mentions"`
+	Content    string                `json:"content"`
+	Embeds     []embed               `json:"embeds"`
+	Components []component           `json:"components"`
+	Forwards   []struct {
+		Message message `json:"message"`
+	} `json:"message_snapshots"`
+}
+
+type embed struct {
+	Type        discordgo.EmbedType           `json:"type"`
+	Title       string                        `json:"title"`
+	URL         string                        `json:"url"`
+	Description string                        `json:"description"`
+	Author      discordgo.MessageEmbedAuthor  `json:"author"`
+	Fields      []discordgo.MessageEmbedField `json:"fields"`
+	Footer      discordgo.MessageEmbedFooter  `json:"footer"`
+}
+
+// A component is read by its fields and not by its type, so that new types give up their links too.
+type component struct {
+	Content    string      `json:"content"`
+	Label      string      `json:"label"`
+	URL        string      `json:"url"`
+	Components []component `json:"components"`
+	Accessory  *component  `json:"accessory"`
+}
+
+// decode reads what it can. A field of an unexpected type, as in a kind of component or option
+// that Discord adds later, is left empty.
+func decode(data []byte, v any) error {
+	err := json.Unmarshal(data, v)
+	if _, skipped := errors.AsType[*json.UnmarshalTypeError](err); skipped {
+		return nil
+	}
+	return err
+}
+
+// A response is the first answer to an interaction.
+type response struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data post                              `json:"data,omitzero"`
+}
+
+// A post is a new message, or the changes to one.
+type post struct {
+	Content         string                    `json:"content,omitempty"`
+	Flags           int                       `json:"flags"`
+	AllowedMentions format.DiscordMentions    `json:"allowed_mentions"`
+	Components      []format.DiscordComponent `json:"components,omitzero"` // empty removes them
+	Attachments     []attachment              `json:"attachments,omitempty"`
+	ReplyTo         reference                 `json:"message_reference,omitzero"`
+	Nonce           string                    `json:"nonce,omitempty"`
+	EnforceNonce    bool                      `json:"enforce_nonce,omitempty"`
+}
+
+type attachment struct {
+	ID       string `json:"id"` // its place among the files of the request
+	Filename string `json:"filename"`
+	text     string
+}
+
+type reference struct {
+	MessageID string `json:"message_id"`
+	MustExist bool   `json:"fail_if_not_exists"`
+}
+
+func newPost(m format.DiscordMessage) post {
+	p := post{Content: m.Content, Flags: m.Flags, AllowedMentions: m.AllowedMentions, Components: m.Components}
+	if m.Attachment != "" {
+		p.Attachments = []attachment{{ID: "0", Filename: "urlbot-report.txt", text: m.Attachment}}
+	}
+	return p
+}
+
+// newEdit changes nothing yet. An edit that did not repeat these two would turn previews and pings on.
+func newEdit() post {
+	return post{Flags: format.DiscordSuppressEmbeds, AllowedMentions: format.DiscordMentions{Parse: []string{}}}
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -35,7 +36,7 @@ func appendKeys(keys []string, line string) []string {
 		return keys
 	}
 	if !isPlainHost(line) {
-		line = refang(line)
+		line = extract.Refang(line)
 	}
 	if !strings.ContainsFunc(line, endsColumn) {
 		if key, ok := entryKey(line); ok {
@@ -90,7 +91,7 @@ func entryKey(entry string) (string, bool) {
 	if addr, err := netip.ParseAddr(entry); err == nil {
 		return addr.Unmap().String(), true
 	}
-	entry = strings.Trim(refang(entry), "'<>|^\ufeff")
+	entry = strings.Trim(extract.Refang(entry), "'<>|^\ufeff")
 	hasScheme := strings.Contains(entry[:strings.IndexByte(entry+"?", '?')], "://")
 	if !hasScheme {
 		entry = "https://" + strings.TrimLeft(entry, "*./")
@@ -135,5 +136,3 @@ func isPlainHost(s string) bool {
 	}
 	return true
 }
-
-func refang(s string) string { return strings.ReplaceAll(s, "[.]", ".") }

@@ -1,24 +1,130 @@
 // Package lookalike tells whether a host name imitates another site, and how.
+//
+// Every label is searched for the names of well-known brands and of the team's own domains. An
+// index picks the few names worth comparing, a weighted edit distance finds the closest spelling of
+// each, and what stands around that spelling decides whether it is an imitation. An international
+// label is first reduced to the ASCII that it looks like, and is also held to Chromium's rules.
 package lookalike
 
-import "example.com/urlbot/internal/core/weburl"
+import (
+	"slices"
+	"strings"
+	"sync"
 
-// Options are a team's own lists.
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// Options are a team's own lists. A domain covers its subdomains, and may be written as a URL.
 type Options struct {
-	Protected []string
-	Trusted   []string
-}
-
-// Evidence is one way in which a host deceives.
-type Evidence struct {
-	Imitated string
+	Protected []string // never accused; to imitate one is certain deception
+	Trusted   []string // not accused of imitating anything
 }
 
 // A Detector examines hosts. It is safe for concurrent use.
-type Detector struct{ options Options }
+type Detector struct {
+	own     func() *catalog
+	trusted map[string]bool
+}
 
-// New returns a Detector.
-func New(options Options) *Detector { return &Detector{options} }
+// New returns a Detector. It ignores entries that [ParseDomain] refuses.
+func New(options Options) *Detector {
+	d := &Detector{trusted: map[string]bool{}}
+	for _, entry := range options.Trusted {
+		if h := ParseDomain(entry); h != nil {
+			d.trusted[h.Name()] = true
+		}
+	}
+	entries := slices.Clone(options.Protected)
+	d.own = sync.OnceValue(func() *catalog { return protect(entries) })
+	return d
+}
 
-// Examine returns what is deceptive about h, which may be nil.
-func (d *Detector) Examine(h *weburl.Host) []Evidence { return nil }
+// ParseDomain reads an entry of [Options], such as "Example.com.", "*.example.com" or
+// "https://bücher.example/". It returns nil if the entry names no host.
+func ParseDomain(entry string) *weburl.Host {
+	entry = strings.TrimSpace(entry)
+	if _, rest, ok := strings.Cut(entry, "://"); ok {
+		entry = rest
+	}
+	u, err := weburl.Parse("https://"+strings.TrimLeft(entry, "*."), "")
+	if err != nil {
+		return nil
+	}
+	return u.Host
+}
+
+func protect(entries []string) *catalog {
+	var names []name
+	owner := make(map[string]*brand, len(entries))
+	for _, entry := range entries {
+		h := ParseDomain(entry)
+		if h == nil {
+			continue
+		}
+		s, ok := siteOf(h)
+		if !ok {
+			owner[h.Name()] = &brand{title: h.Name(), domains: []string{h.Name()}}
+			continue
+		}
+		// Whoever owns portal.example.com owns example.com, and that is the name to imitate.
+		if owner[s.domain()] != nil {
+			continue
+		}
+		b := &brand{title: unicodeForm(s.domain()), domains: []string{s.domain()}}
+		owner[s.domain()] = b
+		text, whole := asciiLook(unicodeForm(s.label()))
+		if text = strings.ReplaceAll(text, "-", ""); whole && len(text) >= 3 && len(text) <= maxLabel {
+			names = append(names, name{text: text, brand: b, rank: protected})
+		}
+	}
+	return newCatalog(names, owner)
+}
+
+// Examine returns what is deceptive about h, which may be nil: its plainest imitation or else the
+// marks of a throwaway name, and then the first of Chromium's rules that it breaks.
+func (d *Detector) Examine(h *weburl.Host) []Evidence {
+	if h == nil || h.Kind == weburl.IPv4 || h.Kind == weburl.IPv6 {
+		return nil
+	}
+	own, trusted := d.own(), false
+	if len(own.owner)+len(d.trusted) > 0 {
+		for parent := range parents(h.Name()) {
+			if own.owner[parent] != nil {
+				return nil
+			}
+			trusted = trusted || d.trusted[parent]
+		}
+	}
+	var found []Evidence
+	if s, ok := siteOf(h); ok && !trusted && !s.isBeyondSuspicion() {
+		if e, ok := findImitation(&s, own, wellKnown()); ok {
+			found = append(found, e)
+		} else if e, ok := findThrowaway(&s); ok {
+			found = append(found, e)
+		}
+	}
+	if h.Unicode != h.ASCII {
+		if e, ok := checkScripts(h.Unicode); ok && (e.Certain || !trusted) {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// isBeyondSuspicion reports whether someone known to be honest chose the whole name.
+func (s *site) isBeyondSuspicion() bool {
+	return s.tenancy == relay || s.isVetted() || s.owner() != nil
+}
+
+// owner returns the well-known brand whose site this is.
+func (s *site) owner() *brand {
+	if s.tenancy != notShared {
+		return nil
+	}
+	for parent := range parents(s.name) {
+		if b := wellKnown().owner[parent]; b != nil {
+			return b
+		}
+	}
+	return nil
+}

@@ -1,0 +1,3 @@
+package lookalike
+
+var dictionary = setOf(`discard amazonas amazonia`)

@@ -1,0 +1,190 @@
+package lookalike
+
+import (
+	"strings"
+	"sync"
+)
+
+// How much a sign beside a name adds to the case against a host.
+const (
+	filler = iota // it only shows where the name ends
+	weak          // honest names have it too
+	strong        // it asks for credentials or money, or promises a prize
+)
+
+var vocabulary = [...]string{
+	filler: `the for and to on in of go us uk eu de fr es it nl pl ru br jp ca au en io gg org net new old
+		blog news dev`,
+	weak: `app web online my get store shop mall free team official service mail webmail portal home live
+		center centre page site mobile pay bank card cloud drive doc file share download install setup
+		extension chrome connect link sync info notice alert message chat client customer user member
+		business manage manager center check case code id ads pro plus premium vip beta test tester
+		event form join apply application invite academy exam program partner staff mod moderator
+		moderation developer bot badge game skin trade trading offer drop boost box win cup tournament
+		market swap coin crypto token nft mint finance global post express order review report policy
+		safe safety protect device find locate location start suite bridge desk contact admin com gov
+		christmas xmas newyear halloween month year steam discord`,
+	strong: `login logon logout signin signon signup singup sso auth oauth authenticate authentication
+		account acct password passwd credential verify verified verification validate validation confirm
+		confirmation secure security support help helpdesk helpline helpcenter update unlock locked
+		suspended restricted recover recovery restore reset activate activation reactivate register
+		registration appeal violation copyright captcha billing invoice payment refund renew renewal
+		subscription wallet airdrop claim redeem reward bonus prize promo promotion gift egift giveaway
+		nitro tradeoffer track tracking delivery redelivery parcel package shipment customs toll unpaid
+		www http https 2fa mfa otp
+		acceso ingreso cuenta seguro seguridad verificar actualizar activar pago factura paquete
+		acesso conta seguranca atendimento cadastro pagamento rastreio resgate
+		connexion compte securite paiement remboursement colis livraison suivi
+		anmelden anmeldung konto sicherheit aktualisieren zahlung paket sendung lieferung
+		accesso sicurezza verifica rimborso inloggen verificatie betaling logowanie platnosc oferta
+		giris hadiah klaim verifikasi`,
+}
+
+type word struct {
+	text   string
+	weight int
+}
+
+var wordsByInitial = sync.OnceValue(func() *[shapeCount][]word {
+	var table [shapeCount][]word
+	for weight, words := range vocabulary {
+		for text := range strings.FieldsSeq(words) {
+			table[shapeOf[text[0]]] = append(table[shapeOf[text[0]]], word{text, weight})
+		}
+	}
+	return &table
+})
+
+// longestWord returns the longest word that s starts with, also if spelt with twins ("l0gin").
+func longestWord(s string) *word {
+	var longest *word
+	words := wordsByInitial()[shapeOf[s[0]]]
+	for i := range words {
+		if w := &words[i]; startsLike(s, w.text) && (longest == nil || len(w.text) > len(longest.text)) {
+			longest = w
+		}
+	}
+	return longest
+}
+
+func startsLike(s, prefix string) bool {
+	if len(s) < len(prefix) {
+		return false
+	}
+	for i := len(prefix) - 1; i >= 0; i-- {
+		if s[i] != prefix[i] && (len(prefix) < 4 || costToReplace(prefix[i], s[i], costEdit) != costTwin) {
+			return false
+		}
+	}
+	return true
+}
+
+// places is a set of positions in a label, from before its first byte to after its last.
+type places uint64
+
+const everywhere = ^places(0)
+
+func (p places) has(i int) bool { return p>>i&1 != 0 }
+
+// plainWord is the length from which a word is seldom an accident inside another.
+const plainWord = 5
+
+// A phrase is a label, with the places where a reader would see a word start or end.
+type phrase struct {
+	text         string
+	starts, ends places
+	words        [maxLabel]*word // by where they start
+}
+
+func readPhrase(label string) phrase {
+	p := phrase{text: label}
+	breaks := places(1) | 1<<len(label)
+	for i := range len(label) {
+		p.words[i] = longestWord(label[i:])
+		if i > 0 && (isSeparator(label[i]) || isSeparator(label[i-1]) || isDigit(label[i]) != isDigit(label[i-1])) {
+			breaks |= 1 << i
+		}
+	}
+	p.starts, p.ends = breaks, breaks
+	for i, w := range p.words[:len(label)] {
+		if w != nil && (p.starts.has(i) || len(w.text) >= plainWord) {
+			p.starts |= p.endsOfWord(i)
+		}
+	}
+	for i := len(label) - 1; i > 0; i-- {
+		if w := p.words[i]; w != nil && (p.ends&p.endsOfWord(i) != 0 || len(w.text) >= plainWord) {
+			p.ends |= 1 << i
+		}
+	}
+	return p
+}
+
+// endsOfWord returns where the word at i ends, in the singular and any plural.
+func (p *phrase) endsOfWord(i int) places {
+	end := i + len(p.words[i].text)
+	if p.words[i].weight != filler && strings.HasPrefix(p.text[end:], "s") {
+		return 3 << end
+	}
+	return 1 << end
+}
+
+// A bait is the lure words around a name.
+type bait struct {
+	weight int  // of them all
+	best   word // the first of the strongest
+}
+
+func (b *bait) add(w word) {
+	b.weight += w.weight
+	if w.weight > b.best.weight {
+		b.best = w
+	}
+}
+
+// collect adds the lure words that lie outside a spelling.
+func (p *phrase) collect(b *bait, outside spelling) {
+	starts, ends := p.starts|1<<outside.end, p.ends|1<<outside.start
+	for i := 0; i < len(p.text); i++ {
+		w := p.words[i]
+		if w == nil || i < outside.end && i+len(w.text) > outside.start {
+			continue
+		}
+		if len(w.text) >= plainWord || starts.has(i) && ends&p.endsOfWord(i) != 0 {
+			b.add(*w)
+			i += len(w.text) - 1
+		}
+	}
+}
+
+// wordAround widens a spelling to the whole word that it is part of.
+func (p *phrase) wordAround(s spelling) string {
+	for !p.starts.has(s.start) {
+		s.start--
+	}
+	for !p.ends.has(s.end) {
+		s.end++
+	}
+	return p.text[s.start:s.end]
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func setOf(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for w := range strings.FieldsSeq(words) {
+			set[w] = true
+		}
+		return set
+	})
+}
+
+// mayStartWord is a quick test for a short name, most of whose sightings are inside other words.
+func (p *phrase) mayStartWord(name string) bool {
+	for i := range len(p.text) {
+		if p.starts.has(i) && shapeOf[p.text[i]] == shapeOf[name[0]] {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,22 @@
+package rules
+
+import "example.com/urlbot/internal/core/lookalike"
+
+var brandInHost = &Rule{
+	ID:       "brand-in-host",
+	Severity: Caution,
+	Doc:      "Someone else's host uses a brand's name: in a subdomain, beside a lure word, or on free hosting. A danger if it spells out a much-imitated domain or uses a protected name.",
+	Example:  "https://github-login.example/",
+	Run: func(s *Subject) {
+		for e := range s.evidence(lookalike.BrandInHost) {
+			switch e.Trick {
+			case lookalike.EmbeddedDomain:
+				s.reportEvidence(e, "The host spells out %q, but only its end says whose it is. %s", e.Seen, adviseOn(e))
+			case lookalike.InSubdomain:
+				s.reportEvidence(e, "%q is only in a subdomain, which any site can name as it likes%s. %s", e.Seen, describeSigns(e), adviseOn(e))
+			default:
+				s.reportEvidence(e, "The host uses the name %q%s. %s", e.Seen, describeSigns(e), adviseOn(e))
+			}
+		}
+	},
+}

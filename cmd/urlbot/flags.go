@@ -44,9 +44,9 @@ func (m *moment) UnmarshalText(text []byte) (err error) {
 
 // outputFlags choose how answers are printed.
 type outputFlags struct {
-	JSON   bool   `xor:"format" help:"Print JSON, one value a line."`
-	As     string `xor:"format" enum:",slack,discord" default:"" placeholder:"slack|discord" help:"Print the exact chat payload."`
-	Defang bool   `help:"Write links so that they cannot be clicked."`
+	JSON   bool    `xor:"format" help:"Print JSON, one value a line."`
+	As     *string `xor:"format" enum:"slack,discord" placeholder:"slack|discord" help:"Print the exact chat payload."`
+	Defang bool    `help:"Write links so that they cannot be clicked."`
 }
 
 // terminal suits the drawing to f: colour and its own width only if it is a terminal.
@@ -64,19 +64,19 @@ func (o *outputFlags) terminal(f *os.File) format.Terminal {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
-func (o *outputFlags) forPeople() bool { return !o.JSON && o.As == "" }
+func (o *outputFlags) forPeople() bool { return !o.JSON && o.As == nil }
 
 // appendResult appends a result of the core in the chosen format.
 func appendResult[T any](dst []byte, o *outputFlags, t format.Terminal, result T, layout func(T) format.Answer) []byte {
 	switch {
 	case o.JSON:
 		return format.AppendJSON(dst, &result)
-	case o.As == "slack":
-		return format.AppendJSON(dst, format.Slack(layout(result), true))
-	case o.As == "discord":
-		return format.AppendJSON(dst, format.Discord(layout(result), true))
-	default:
+	case o.As == nil:
 		return t.Append(dst, layout(result))
+	case *o.As == "slack":
+		return format.AppendJSON(dst, format.Slack(layout(result), true))
+	default:
+		return format.AppendJSON(dst, format.Discord(layout(result), true))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 
 	"github.com/alecthomas/kong"
 
@@ -32,6 +33,9 @@ type root struct {
 	Decode  decodeCmd  `cmd:"" help:"Percent-decode, once."`
 	Compare compareCmd `cmd:"" help:"Show whether and where two URLs differ."`
 	Clean   cleanCmd   `cmd:"" help:"Remove wrappers and tracking parameters."`
+	Serve   serveCmd   `cmd:"" help:"Run the bot in Slack and Discord."`
+	Setup   setupCmd   `cmd:"" help:"Print how to install the bot."`
+	Doctor  doctorCmd  `cmd:"" help:"Test settings, tokens, scopes and registration."`
 	Version versionCmd `cmd:"" help:"Print the release, and the age of its data."`
 }
 
@@ -56,10 +60,21 @@ func main() {
 func run(args []string) error {
 	var cli root
 	parser := kong.Must(&cli, kong.Name("urlbot"), kong.Description(description),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
 	ctx, err := parser.Parse(args)
 	if err != nil {
 		return usageError(err)
 	}
 	return ctx.Run(&cli)
+}
+
+// exactString takes an argument byte for byte. Kong's own mapper replaces what is not UTF-8.
+func exactString(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("string")
+	target.SetString(token.String())
+	return err
 }

@@ -8,6 +8,9 @@ package format
 import (
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/rules"
@@ -57,6 +60,13 @@ func (a *Answer) field(label, text string) { a.add(field, label, text) }
 func (a *Answer) remark(severity rules.Severity, text string) {
 	if text != "" {
 		a.rows = append(a.rows, row{kind: remark, text: text, severity: severity})
+	}
+}
+
+// problem adds one of the core's errors, as a sentence.
+func (a *Answer) problem(text string) {
+	if first, size := utf8.DecodeRuneInString(text); size > 0 {
+		a.remark(rules.Caution, string(unicode.ToUpper(first))+strings.TrimSuffix(text[size:], ".")+".")
 	}
 }
 

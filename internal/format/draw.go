@@ -44,7 +44,7 @@ func (p *pen) text(r row) string {
 		s = defang(s)
 	}
 	if limit > 0 && len(s) > limit {
-		short := shorten(s, min(limit, p.wordLimit))
+		short := shorten(s, max(limit/6, p.wordLimit))
 		p.cut = p.cut || short != s
 		s = short
 	}

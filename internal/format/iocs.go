@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
 
 // IOCs lays out the answer to iocs.
 func IOCs(r core.Report) Answer {
 	a := Answer{title: reportTitle(r), verdict: r.Verdict}
-	a.remark(rules.Caution, r.Error)
+	a.problem(r.Error)
 	a.gap()
 	var list IndicatorList
 	for _, l := range worstFirst(r.Links) {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,7 @@ const hidden = "[hidden]"
 
 // parts adds a row for each part of u that has something to say.
 func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
-	inside := groupByParam(embedded)
+	inside := groupByParam(embedded, u.Params)
 	a.field("Scheme", u.Scheme)
 	a.credentials(u.Username, u.HasPassword)
 	if u.Host != nil {
@@ -39,15 +40,7 @@ func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
 	if u.Fragment != "" {
 		a.field("Fragment", u.Fragment+" (not sent to the server)")
 	}
-	for _, e := range embedded { // those in the fragment, or in another embedded URL
-		if urls, left := inside[e.Param]; left {
-			if e.Param != "#" {
-				a.field("Holds", e.Param)
-			}
-			a.embedded(urls)
-			delete(inside, e.Param)
-		}
-	}
+	a.embedded(inside["#"], "#", u.Fragment)
 	a.field("URL", u.Href)
 }
 
@@ -81,31 +74,46 @@ func (a *Answer) host(h *weburl.Host) {
 // params adds a row for each parameter, and takes from inside the URLs that it shows.
 func (a *Answer) params(label string, params []weburl.Param, inside map[string][]core.Embedded) {
 	for _, p := range params {
-		a.field(label, p.Name+" = "+orEmpty(p.Value))
+		a.field(label, p.Name+" = "+cmp.Or(p.Value, "(empty)"))
 		label = ""
-		a.embedded(inside[p.Name])
+		a.embedded(inside[p.Name], p.Name, p.Value)
 		delete(inside, p.Name)
 	}
 }
 
-func groupByParam(embedded []core.Embedded) map[string][]core.Embedded {
+// groupByParam files each embedded URL under the parameter that holds it, however deep. "#" takes
+// those of the fragment.
+func groupByParam(embedded []core.Embedded, params []weburl.Param) map[string][]core.Embedded {
 	if len(embedded) == 0 {
 		return nil
 	}
-	groups := make(map[string][]core.Embedded)
+	groups := map[string][]core.Embedded{"#": nil}
+	for _, p := range params {
+		groups[p.Name] = nil
+	}
+	outer := "#"
 	for _, e := range embedded {
-		groups[e.Param] = append(groups[e.Param], e)
+		if _, ok := groups[e.Param]; ok {
+			outer = e.Param
+		}
+		groups[outer] = append(groups[outer], e)
 	}
 	return groups
 }
 
-func (a *Answer) embedded(urls []core.Embedded) {
+// embedded adds the URLs inside the parameter that the row above shows.
+func (a *Answer) embedded(urls []core.Embedded, name, value string) {
 	for _, e := range urls {
-		if e.Via != "" {
-			a.add(nested, "", "via "+e.Via+" to "+e.URL.Href)
-			continue
+		text := e.URL.Href
+		switch {
+		case e.Via != "":
+			text = "via " + e.Via + " to " + text
+		case e.Param != name:
+			text = "in " + placeName(e.Param) + ": " + text
+		case strings.TrimSuffix(text, "/") == strings.TrimSuffix(value, "/"):
+			text = "link to " + site(e.URL)
 		}
-		a.add(nested, "", e.URL.Href)
+		a.add(nested, "", text)
 	}
 }
 
@@ -120,11 +128,4 @@ func (a *Answer) connection(c *redact.Connection) {
 	}
 	a.field("Database", c.Database)
 	a.params("Options", c.Options, nil)
-}
-
-func orEmpty(value string) string {
-	if value == "" {
-		return "(empty)"
-	}
-	return value
 }

@@ -15,7 +15,7 @@ const openedNothing = " · urlbot opened nothing"
 // Report lays out the answer to a check.
 func Report(r core.Report) Answer {
 	a := Answer{title: reportTitle(r), verdict: r.Verdict, rows: make([]row, 0, 20)}
-	a.remark(rules.Caution, r.Error)
+	a.problem(r.Error)
 	a.gap()
 	if len(r.Links) == 1 {
 		a.summary = a.link(&r.Links[0])
@@ -108,7 +108,9 @@ func (a *Answer) link(l *core.Link) (summary int) {
 	if u == nil {
 		a.field("Text", l.Input)
 		a.gap()
-		a.remark(rules.Caution, l.Error)
+		if !slices.ContainsFunc(l.Findings, func(f rules.Finding) bool { return strings.Contains(f.Message, l.Error) }) {
+			a.problem(l.Error)
+		}
 	} else {
 		a.route(l, u)
 		a.gap()

@@ -1,12 +1,13 @@
 package format
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// shorten cuts the middle out of each word of more than limit bytes, and then out of the text if it
-// is still several times that long.
+// shorten cuts the middle out of each word of more than limit bytes, and then whole words out of
+// the middle of the text if it is still several times that long.
 func shorten(s string, limit int) string {
 	if len(s) <= limit {
 		return s
@@ -21,7 +22,17 @@ func shorten(s string, limit int) string {
 			words[i] = cutMiddle(word, limit)
 		}
 	}
-	return cutMiddle(strings.Join(words, " "), 4*limit)
+	head, tail := 0, len(words)
+	for room := 2 * limit; head < tail && room > 0; head++ {
+		room -= len(words[head]) + 1
+	}
+	for room := limit; head < tail && room > 0; tail-- {
+		room -= len(words[tail-1]) + 1
+	}
+	if head < tail {
+		words = slices.Replace(words, head, tail, "…")
+	}
+	return strings.Join(words, " ")
 }
 
 // endOfHost returns where the path, query or fragment of a URL starts, or 0.

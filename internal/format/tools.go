@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ func Decoded(d core.Decoded) Answer {
 	}
 	a.add(result, "", d.Text)
 	a.gap()
-	a.remark(rules.Caution, d.Error)
+	a.problem(d.Error)
 	if d.PlusAsSpace != "" {
 		a.remark(rules.Note, "In a query, where + is a space: "+d.PlusAsSpace)
 	}
@@ -52,7 +53,7 @@ func Cleaned(c core.Cleaned) Answer {
 	}
 	a.add(kind, "", c.URL)
 	a.gap()
-	a.remark(rules.Caution, c.Error)
+	a.problem(c.Error)
 	a.findings(c.Findings)
 	if c.Hidden {
 		a.remark(rules.Note, somethingHidden)
@@ -65,19 +66,20 @@ func Cleaned(c core.Cleaned) Answer {
 // Comparison lays out the answer to compare.
 func Comparison(c core.Comparison) Answer {
 	a := Answer{title: likeness(&c)}
+	a.findings(c.Findings)
+	a.gap()
 	if r := c.RedirectURI; r != nil {
-		a.title = "The redirect_uri in A is not B"
+		a.title = "The redirect_uri in A does not match B"
 		if r.Identical {
-			a.title = "The redirect_uri in A is B, byte for byte"
+			a.title = "The redirect_uri in A matches B, byte for byte"
 		}
-		a.add(heading, "", "── A's redirect_uri and B ──")
+		a.remark("", "A's redirect_uri against B:")
 		a.comparison(r)
 		a.gap()
-		a.add(heading, "", "── All of A and B ──")
+		a.remark("", "All of A against B: "+strings.ToLower(likeness(&c))+".")
+		return a
 	}
 	a.comparison(&c)
-	a.gap()
-	a.findings(c.Findings)
 	return a
 }
 
@@ -101,7 +103,7 @@ func likeness(c *core.Comparison) string {
 func (a *Answer) comparison(c *core.Comparison) {
 	a.field("A", c.A)
 	a.field("B", c.B)
-	a.remark(rules.Caution, c.Error)
+	a.problem(c.Error)
 	if c.Identical {
 		return
 	}
@@ -123,8 +125,8 @@ func (a *Answer) comparison(c *core.Comparison) {
 			continue
 		}
 		a.remark(rules.Note, d.Part+" differs")
-		a.field("  A", orEmpty(d.A))
-		a.field("  B", orEmpty(d.B))
+		a.field("  A", cmp.Or(d.A, "(none)"))
+		a.field("  B", cmp.Or(d.B, "(none)"))
 	}
 }
 

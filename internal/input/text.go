@@ -123,14 +123,14 @@ func placeToCut(line []byte) int {
 	return half + half/2 // a link that reaches this far is too long to be read anyway
 }
 
-// IsURL reports whether the line is one word that is meant as a URL, however broken. Paths count
-// only if there is a base for them: logs are full of paths.
+// IsURL reports whether the line is one word that is meant as a URL, however broken. A path counts
+// only with a query or a base: logs are full of paths.
 func (l Line) IsURL(hasBase bool) bool {
 	word := bytes.TrimSpace(l.Text)
 	if !l.Starts || !l.Ends || len(word) == 0 || bytes.IndexByte(word, ' ') >= 0 || bytes.IndexByte(word, '\t') >= 0 {
 		return false
 	}
-	if hasBase && bytes.ContainsAny(word[:1], "/.?") {
+	if hasBase && bytes.ContainsAny(word[:1], "/.?") || word[0] == '/' && bytes.ContainsRune(word, '?') {
 		return true
 	}
 	scheme, rest, _ := bytes.Cut(word, []byte(":"))

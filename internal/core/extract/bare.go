@@ -64,7 +64,7 @@ func (s *scanner) hostStart(i int) int {
 	if byteAt(s.text, start-1) == '\\' && s.quoted(start) && oneOf(s.text[start], "nrt") && start < i {
 		start++
 	}
-	return skip(s.text[:i], start, func(c byte) bool { return oneOf(c, "._-") })
+	return skip(s.text[:i], afterColour(s.text[:i], start), func(c byte) bool { return oneOf(c, "._-") })
 }
 
 // continuesSomething reports whether what begins at start is the tail of a path, an address, a
@@ -105,7 +105,7 @@ func (h hostRun) isLinkIn(text string) bool {
 	case next == '(' || next == '=' || isDigit(tld[0]):
 		return false
 	}
-	return (path || hasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end)) && h.isReal(text)
+	return h.isReal(text) && (path || hasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end))
 }
 
 // readsAsHost judges a dotted word that has neither a path nor "www." to speak for it.

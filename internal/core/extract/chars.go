@@ -58,6 +58,17 @@ func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
+// afterColour moves i past the terminal's colour code that it is inside, as logs have them.
+func afterColour(s string, i int) int {
+	isParameter := func(c byte) bool { return isDigit(c) || c == ';' }
+	if strings.HasSuffix(s[:skipBack(s, max(0, i-len("38;2;255;255;255")), i, isParameter)], "\x1b[") {
+		if end := skip(s, i, isParameter); byteAt(s, end) == 'm' {
+			return end + 1
+		}
+	}
+	return i
+}
+
 // indexSpace returns the position of the first white space of any script, or -1.
 func indexSpace(s string) int {
 	for i := range len(s) {

@@ -39,12 +39,20 @@ func roleOf(key string) role {
 // connection delimits a string of "key=value" pairs whose first known key ends at the "=" at i:
 // ODBC, ADO.NET and Azure's with semicolons, or libpq's with spaces.
 func (s *scanner) connection(i int) (match, bool) {
+	// Most pairs are a log's. Only these are worth a closer look.
+	if byteAt(s.text, i-1)|0x20 != 'd' && s.semicolon.find(s.text, i, ";") == len(s.text) &&
+		s.password.find(s.text, i, "password") == len(s.text) && s.dbname.find(s.text, max(0, i-len("dbname")), "dbname") == len(s.text) {
+		return match{}, false
+	}
 	start, first := s.keyBefore(i)
 	if first == secret && byteAt(s.text, start-1) == ',' {
 		return s.login(i)
 	}
 	if first == 0 || oneOf(byteAt(s.text, start-1), "?&-") {
 		return match{}, false
+	}
+	if value := i + 2; first != secret && oneOf(byteAt(s.text, i+1), `"'`) && keyEnd(s.text, value) >= 0 {
+		return match{}, false // DSN="Server=…" is a variable that holds the string
 	}
 	if i >= s.semicolonsFrom {
 		end, roles, pairs := s.semicolonPairs(start, i)
@@ -144,7 +152,6 @@ func keyEnd(text string, i int) int {
 // closingQuote returns the end of the value in braces or quotes that begins at i, or i if there is
 // none. A closer is escaped by doubling it, or by a backslash.
 func closingQuote(text string, i int) int {
-	const longestValue = 1024
 	opener := byteAt(text, i)
 	closer := opener
 	if opener == '{' {
@@ -152,7 +159,7 @@ func closingQuote(text string, i int) int {
 	} else if opener != '"' && opener != '\'' {
 		return i
 	}
-	for j := i + 1; j < min(len(text), i+longestValue); j++ {
+	for j := i + 1; j < min(len(text), i+longestPassword); j++ {
 		switch next := byteAt(text, j+1); {
 		case next == closer && (text[j] == closer || text[j] == '\\' && closer == '\''):
 			j++

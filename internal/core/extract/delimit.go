@@ -11,7 +11,7 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 	if isScript(sc.name) {
 		return s.script(start, body)
 	}
-	x := extent{text: s.text, start: start, opener: byteAt(s.text, start-1), quoted: s.quoted(start), scheme: sc}
+	x := extent{text: s.text, start: start, opener: s.opener(start), quoted: s.quoted(start), scheme: sc}
 	host := body
 	if sc.slashes {
 		host = s.afterUserinfo(&x, body)
@@ -38,6 +38,15 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 		m.tokenEnd = end
 	}
 	return m
+}
+
+// opener returns the byte before a link, unless that is only the end of an entity.
+func (s *scanner) opener(start int) byte {
+	if before := s.text[:start]; strings.HasSuffix(before, "&lt;") || strings.HasSuffix(before, "&gt;") ||
+		strings.HasSuffix(before, "&quot;") || strings.HasSuffix(before, "&nbsp;") {
+		return ' '
+	}
+	return byteAt(s.text, start-1)
 }
 
 // An extent is a link whose end is being sought, and what its surroundings say about that.
@@ -192,29 +201,31 @@ func startsWithScheme(s string) bool {
 
 // script delimits a javascript: or data: link, which ends only at a space or at its own quote.
 func (s *scanner) script(start, body int) match {
-	end, opener := s.tokenEnd(body), byteAt(s.text, start-1)
+	opener := byteAt(s.text, start-1)
+	text, stops := s.text[:s.tokenEnd(body)], ""
 	if oneOf(opener, "\"'`") {
-		end = indexFrom(s.text[:s.lineEnd(body)], body, opener)
-	} else if opener == '<' && s.text[end-1] == '>' {
-		end--
+		text, stops = s.text, string(opener)
+	} else if opener == '<' {
+		text = strings.TrimSuffix(text, ">")
 	}
-	return matchOf(start, max(body, trimEnd(s.text, start, trimClosers(s.text, start, end))), loose)
+	return matchOf(start, max(body, trimEnd(text, start, balancedEnd(text, start, stops))), loose)
 }
 
-// trimClosers ends text[start:end] at the first bracket that it does not open.
-func trimClosers(text string, start, end int) int {
+// balancedEnd returns the position, from start, of the first bracket that was not opened, of a
+// line's end, or of one of the stops.
+func balancedEnd(text string, start int, stops string) int {
 	depth := 0
-	for i := start; i < end; i++ {
-		switch text[i] {
-		case '(', '[', '{':
+	for i := start; i < len(text); i++ {
+		switch c := text[i]; {
+		case oneOf(c, "([{"):
 			depth++
-		case ')', ']', '}':
-			if depth--; depth < 0 {
-				return i
-			}
+		case oneOf(c, ")]}") && depth > 0:
+			depth--
+		case oneOf(c, ")]}\r\n\t") || oneOf(c, stops):
+			return i
 		}
 	}
-	return end
+	return len(text)
 }
 
 // trimEnd drops the sentence's punctuation and the marks of emphasis from text[start:end].

@@ -1,8 +1,10 @@
 package extract
 
 import (
+	"hash/maphash"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/core/weburl"
@@ -92,7 +94,7 @@ func (h hostRun) isReal(s string) bool { return isRealHost(h.name(s)) }
 // isRealHost reports whether host is an IPv4 address, localhost, or a name under a public or
 // reserved suffix.
 func isRealHost(host string) bool {
-	return isIPv4(host) || strings.EqualFold(host, "localhost") || suffixKind(host) != weburl.UnlistedSuffix
+	return isIPv4(host) || strings.EqualFold(host, "localhost") || hasSuffix(host)
 }
 
 func isIPv4(host string) bool {
@@ -103,21 +105,36 @@ func isIPv4(host string) bool {
 	return err == nil
 }
 
-// suffixKind looks up the suffix of a host of two labels or more.
-func suffixKind(host string) weburl.SuffixKind {
+// hasSuffix reports whether a host of two labels or more ends in a public or reserved suffix.
+func hasSuffix(host string) bool {
 	host = strings.TrimSuffix(host, ".")
 	dot := strings.LastIndexByte(host, '.')
 	if dot <= 0 || len(host)-dot > maxHostLength {
-		return weburl.UnlistedSuffix
+		return false
 	}
-	host = strings.ToLower(host)
-	if tld := host[strings.LastIndexByte(host, '.')+1:]; !isASCII(tld) {
-		ascii, _ := idna.Lookup.ToASCII(tld) // what fails to convert is in no list
-		host = "a." + ascii
+	tld := host[dot+1:]
+	hash := maphash.String(tldSeed, tld)
+	slot := &unlisted[hash%uint64(len(unlisted))]
+	if slot.Load() == hash {
+		return false
 	}
-	_, kind := weburl.SuffixOf(host)
-	return kind
+	if tld = strings.ToLower(tld); !isASCII(tld) {
+		tld, _ = idna.Lookup.ToASCII(tld) // what fails to convert is in no list
+	}
+	// Under "co", a country that has only second-level suffixes is found too.
+	if _, kind := weburl.SuffixOf("a.co." + tld); kind == weburl.UnlistedSuffix {
+		slot.Store(hash)
+		return false
+	}
+	return true
 }
+
+// unlisted remembers the hashes of last labels that are no suffix. A log repeats the same few
+// ("json", "worker") on every line, and the look-up costs more than scanning that line.
+var (
+	unlisted [1024]atomic.Uint64
+	tldSeed  = maphash.MakeSeed()
+)
 
 func isASCII(s string) bool {
 	return skip(s, 0, func(c byte) bool { return c < utf8.RuneSelf }) == len(s)

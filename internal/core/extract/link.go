@@ -64,7 +64,7 @@ func search(raw string, hasBase bool, yield func(Link) bool) bool {
 		if len(link.Raw) != len(link.Text) {
 			link.record(mail.within(m.Span), "decoded from quoted-printable")
 		}
-		link.repair(m.form, hasBase)
+		link.repair(m.form, hasBase && m.form != loose)
 		if m.form == loose {
 			link.keepUntouched(text[m.Start:max(m.End, m.tokenEnd)])
 		}

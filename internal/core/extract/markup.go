@@ -33,6 +33,16 @@ func (s *scanner) nextMarkdown() markdownLink {
 	}
 }
 
+// markdownOrLogin returns the Markdown link that is next, unless it is part of a password.
+func (s *scanner) markdownOrLogin() match {
+	if start := s.markdown.Start; start > s.floor && isInWord(s.text[start-1]) {
+		if m, ok := s.login(start); ok && m.Start < start {
+			return m
+		}
+	}
+	return s.markdown.target
+}
+
 // markdownTarget reads what follows "](", and reports whether it is closed as Markdown demands.
 func markdownTarget(text string, start int) (m match, closed bool) {
 	start = skip(text, start, isBlank)
@@ -58,16 +68,32 @@ func markdownTarget(text string, start int) (m match, closed bool) {
 	}
 	end = skip(text, end, isBlank)
 	m.resume = end
-	// A parenthesis that is followed by more user info was part of a password.
-	if sc, ok := schemeAt(text[start:m.End]); ok && byteAt(text, end) == ')' && !startsWithHost(hostPart(text[start+sc.end:m.End])) {
-		rest := text[end:skip(text[:min(len(text), end+maxHostLength)], end, isInWord)]
-		if at := strings.LastIndexByte(rest, '@'); at >= 0 && sc.slashes && !strings.Contains(rest[:at], "](") {
-			m.End = end + trimClosers(rest, at, len(rest))
-			m.resume = m.End
-			return m, true
-		}
+	if rest := passwordTail(text, m.Span); rest > m.End {
+		m.End, m.resume = rest, rest
+		return m, true
 	}
 	return m, oneOf(byteAt(text, end), `)"'`)
+}
+
+// passwordTail returns the true end of a target that was closed by a parenthesis in its password.
+func passwordTail(text string, target weburl.Span) int {
+	user := target.Start
+	if sc, ok := schemeAt(target.Of(text)); sc.slashes {
+		user += sc.end
+	} else if ok && weburl.KnownScheme(sc.name) {
+		return 0
+	}
+	colon := skip(text, user, isUserByte)
+	if colon >= target.End || text[colon] != ':' || portEnd(text, colon) > colon && isRealHost(text[user:colon]) {
+		return 0
+	}
+	rest := text[target.End:skip(text[:min(len(text), target.End+longestPassword)], target.End, isInWord)]
+	rest, _, _ = strings.Cut(rest, "](http")
+	at := strings.LastIndexByte(rest, '@')
+	if at < 0 {
+		return 0
+	}
+	return target.End + balancedEnd(rest, at, "")
 }
 
 // hostPart returns what follows the user info in an authority.
@@ -105,7 +131,7 @@ func (s *scanner) angled(start, host int) (match, bool) {
 
 // attribute delimits the value of an HTML attribute that holds a link, if its "=" is at i.
 func (s *scanner) attribute(i int) (match, bool) {
-	if s.text[i] != '=' || i < s.attributesFrom {
+	if s.text[i] != '=' || i < s.attributesFrom || s.tagEnd.find(s.text, i, ">") == len(s.text) {
 		return match{}, false
 	}
 	nameEnd := skipBack(s.text, s.floor, i, isBlank)

@@ -37,7 +37,7 @@ type scanner struct {
 	// No link of these kinds begins before these positions.
 	hostsFrom, semicolonsFrom, spacedFrom, loginsFrom, encodedFrom, attributesFrom int
 
-	space, at, newline, tagEnd, anchorEnd lookahead
+	space, at, newline, tagEnd, anchorEnd, semicolon, password, dbname lookahead
 
 	tagsSeen int    // up to here,
 	tag      string // this HTML tag is open,
@@ -63,11 +63,11 @@ func (s *scanner) next() (match, bool) {
 		case ok:
 		case s.markdown.Start == len(s.text):
 			return match{}, false
-		case s.markdown.target.Start < s.floor: // it was part of a password
+		case s.markdown.target.Start < s.floor: // it was inside the last link
 			s.pos = max(s.pos, s.markdown.End)
 			continue
 		default:
-			m = s.markdown.target
+			m = s.markdownOrLogin()
 		}
 		s.floor = max(m.End, m.resume)
 		s.pos = max(s.pos, s.floor)
@@ -197,8 +197,7 @@ func (s *scanner) percentEncoded(i int) (match, bool) {
 		return match{}, false
 	}
 	// A raw "&" belongs to the query that the link was a value of.
-	end := skip(s.text, i, func(c byte) bool { return isInWord(c) && !oneOf(c, "&\"<>`\\") })
-	return matchOf(start, trimEnd(s.text, start, trimClosers(s.text, start, end)), loose), true
+	return matchOf(start, trimEnd(s.text, start, balancedEnd(s.text, start, " &\"<>`\\")), loose), true
 }
 
 // networkPath delimits a Windows path such as \\host\share\file.
@@ -206,8 +205,7 @@ func (s *scanner) networkPath(start int) (match, bool) {
 	if before := byteAt(s.text, start-1); isAlnum(before) || oneOf(before, `\:.`) || !isUNC(s.text[start:]) {
 		return match{}, false
 	}
-	end := skip(s.text, start, func(c byte) bool { return isInWord(c) && !oneOf(c, "\"'<>|`,;") })
-	return matchOf(start, trimEnd(s.text, start, trimClosers(s.text, start, end)), loose), true
+	return matchOf(start, trimEnd(s.text, start, balancedEnd(s.text, start, " \"'<>|`,;")), loose), true
 }
 
 // isUNC reports whether s begins as \\host\share or \\host.example does.

@@ -26,7 +26,7 @@ func schemeAt(s string) (scheme, bool) {
 	if !isLetter(byteAt(s, start)) {
 		return scheme{}, false
 	}
-	written := strings.ToLower(s[start:end])
+	written := lowerScheme(s[start:end])
 	sc := scheme{name: refangScheme(written)}
 	web := isWebScheme(sc.name)
 	if start == 1 {
@@ -72,6 +72,14 @@ func separatorAt(s string, web bool) (n int, slashes, odd bool) {
 		return 1, false, false
 	}
 	return 0, false, false
+}
+
+// lowerScheme is strings.ToLower, with no allocation for the commonest schemes.
+func lowerScheme(name string) string {
+	if len(name) <= len("https") && strings.EqualFold(name, "https"[:len(name)]) {
+		return "https"[:len(name)]
+	}
+	return strings.ToLower(name)
 }
 
 func refangScheme(name string) string {
@@ -162,7 +170,7 @@ func (s *scanner) schemeBefore(i int) (int, bool) {
 	if bracketed {
 		return start - 1, start > s.floor
 	}
-	start = skip(s.text[:end], start, func(c byte) bool { return !isLetter(c) })
+	start = skip(s.text[:end], afterColour(s.text[:end], start), func(c byte) bool { return !isLetter(c) })
 	if end-start < 2 {
 		return 0, false
 	}

@@ -16,9 +16,7 @@ func classOf(tld string) suffixClass {
 	case "com", "net", "org", "edu", "gov":
 		return hostSuffix
 	case "md", "sh", "py", "rs", "pm", "so", "ps", "tf", "mk", "mm", "zip", "mov", "cab", "java", "pub", "properties",
-		"target", "map", "run", "save", "new", "build", "local", "prof",
-		// These are no suffixes, but are met often enough to save the look-up.
-		"go", "js", "ts", "rb", "cs", "gz", "log", "txt", "json", "yaml", "yml", "html", "css", "php", "png", "jpg", "conf", "xml":
+		"target", "map", "run", "save", "new", "build", "local", "prof":
 		return fileSuffix
 	case "id", "as", "do", "name", "email", "data", "host", "style", "page", "group", "date", "day", "now", "open", "next",
 		"read", "search", "select", "show", "stream", "call", "case", "channel", "city", "company", "contact", "country",

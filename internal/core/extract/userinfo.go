@@ -2,6 +2,9 @@ package extract
 
 import "strings"
 
+// longestPassword bounds the search for the end of a password that is written in quotes or markup.
+const longestPassword = 256
+
 // afterUserinfo returns where the host begins in the authority that begins at body.
 //
 // People paste passwords with any character raw in them, so whatever runs on to "@host" is user
@@ -37,10 +40,13 @@ func (s *scanner) opensUserinfo(x *extent, body, at int) bool {
 	if complete && (!x.scheme.defanged && isWebScheme(x.scheme.name) && end == h.end || x.goesOn(end)) {
 		return false
 	}
+	// A later field may hold an e-mail address, but that has neither a port nor a path.
+	next := hostAt(s.text, at+atSignLength(s.text[at:]))
+	ownField := complete || !oneOf(byteAt(s.text, next.end), ":/")
 	password := end > h.end
 	for i := end; i < at; i++ {
 		c := s.text[i]
-		if x.closesField(i) || !password && oneOf(c, `/?#`) || complete && x.opener == '<' && oneOf(c, "|>") ||
+		if x.closesField(i) && (ownField || !password) || !password && oneOf(c, `/?#`) || complete && x.opener == '<' && oneOf(c, "|>") ||
 			!isSchemeByte(c) && startsWithScheme(s.text[i+1:]) {
 			return false
 		}
@@ -118,6 +124,10 @@ func (s *scanner) login(i int) (match, bool) {
 	h := hostAt(token, at+1)
 	end := portEnd(token, h.end)
 	if user == "" || h.end == at+1 || end == h.end && byteAt(token, end) != '/' || !hasPassword && !isRealHost(user) {
+		return match{}, false
+	}
+	// "npm:@scope/name" and "Profile:a.example/@bob/posts" name no host after the at sign.
+	if !h.isReal(token) && (end == h.end || h.labels > 1) {
 		return match{}, false
 	}
 	return s.delimit(start+from, start+at+1, scheme{name: "https"}), true

@@ -10,7 +10,11 @@ import (
 const TokenPrefix = "FAKEinteraction-"
 
 // An Event is an Interaction or a Message.
-type Event interface{ name() string }
+type Event interface {
+	// Key is what the answer's [Call.For] holds.
+	Key() string
+	name() string
+}
 
 // A User is a person or a bot.
 type User struct {
@@ -51,6 +55,12 @@ type Message struct {
 	Flags     int             `json:"flags"`
 	Snapshots json.RawMessage `json:"message_snapshots,omitempty"`
 }
+
+// Key returns the interaction's ID.
+func (in Interaction) Key() string { return in.ID }
+
+// Key returns the message's ID.
+func (m Message) Key() string { return m.ID }
 
 func (Interaction) name() string { return "INTERACTION_CREATE" }
 func (Message) name() string     { return "MESSAGE_CREATE" }

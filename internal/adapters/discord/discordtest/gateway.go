@@ -169,6 +169,7 @@ func (s *Server) receive(c *socket, frame clientFrame, atResumeURL bool) {
 	var l login
 	switch {
 	case frame.Op == 1:
+		s.stats.Heartbeats++
 		c.send(`{"op":11}`)
 	case frame.Op != 2 && frame.Op != 6:
 		c.closeWith(4001)

@@ -67,8 +67,8 @@ type Settings struct {
 
 // Stats counts what the application has done.
 type Stats struct {
-	Requests, Dials, Identifies, Resumes, Registrations int
-	Connected                                           bool // a socket is logged in
+	Requests, Dials, Identifies, Resumes, Heartbeats, Registrations int
+	Connected                                                       bool // a socket is logged in
 }
 
 // New starts a server that ends with the test. A call that Discord would refuse as malformed fails

@@ -7,13 +7,15 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/fixture"
 )
 
 var checker = New(Config{Now: func() time.Time { return time.Date(2024, 1, 2, 7, 4, 5, 0, time.UTC) }})
 
-func toJSON(tb testing.TB, v any) string {
+func toJSON(tb rapid.TB, v any) string {
 	tb.Helper()
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)

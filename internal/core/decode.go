@@ -51,9 +51,7 @@ func (c *Checker) redactText(text string) (string, []redact.Mark) {
 		if before, after, ok := strings.Cut(rest, found.Raw); ok && len(r.marks) > 0 {
 			out.WriteString(before + r.input)
 			rest = after
-			for ; r != nil; r = r.next {
-				marks = append(marks, r.marks...)
-			}
+			marks = r.appendMarks(marks)
 		}
 	}
 	out.WriteString(rest)
@@ -62,6 +60,17 @@ func (c *Checker) redactText(text string) (string, []redact.Mark) {
 		marks = c.secrets.Find(text)
 	}
 	return c.secrets.Redact(out.String()), marks
+}
+
+// appendMarks appends the marks of r and of each URL inside it.
+func (r *reading) appendMarks(marks []redact.Mark) []redact.Mark {
+	for ; r != nil; r = r.next {
+		marks = append(marks, r.marks...)
+		for _, e := range r.embedded {
+			marks = e.appendMarks(marks)
+		}
+	}
+	return marks
 }
 
 func isWholeURL(p *weburl.Parts) bool { return p.HasAuthority || strings.HasPrefix(p.Text, "/") }

@@ -102,6 +102,9 @@ func (c *Checker) subject(r *reading, s shown) *rules.Subject {
 			subject.Embedded = append(subject.Embedded, rules.Embedded{Param: e.param, URL: e.show().url})
 		}
 	}
+	if len(subject.Embedded) > 0 {
+		subject.PosesAs = r.posedWrapper()
+	}
 	return subject
 }
 

@@ -66,6 +66,24 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	return payload
 }
 
+// posedWrapper names the wrapper whose host is only the start of r's, as in
+// "urldefense.com.evil.example".
+func (r *reading) posedWrapper() string {
+	if r.layer != nil || r.host() == nil {
+		return ""
+	}
+	labels := strings.SplitN(r.host().Name(), ".", maxLayers)
+	for n := 2; n < len(labels); n++ {
+		posed := *r.url
+		if posed.Host = weburl.ParseHost(strings.Join(labels[:n], ".")); posed.Host.IsReal() {
+			if layer, _ := unwrap.Open(&posed); layer.Confirmed && layer.Target != "" {
+				return layer.Via
+			}
+		}
+	}
+	return ""
+}
+
 // locate finds a span of r.url.Href in r.text. If normalising has changed those bytes, it returns
 // all that follows the authority.
 func (r *reading) locate(inHref weburl.Span) weburl.Span {
@@ -91,15 +109,29 @@ func (rd *reader) readEmbedded(r *reading, payload weburl.Span, depth int) {
 	if r.url.Query == "" && r.url.Fragment == "" {
 		return
 	}
-	own := r.marks // sorted, as the values come
-	redact.Sort(own)
+	found := r.marks
+	redact.Sort(found)
+	r.marks = nil
+	defer func() { r.marks = append(found, r.marks...) }()
+
+	own := found // those not yet passed, as the values come in order
 	visit := func(name string, value weburl.Span) bool {
 		for len(own) > 0 && own[0].End <= value.Start {
 			own = own[1:]
 		}
 		isSecret := len(own) > 0 && own[0].Start <= value.Start && !own[0].Encoded
 		inPayload := value.Start < payload.End && value.End > payload.Start
-		return !isSecret && !inPayload && rd.readValue(r, name, value, depth)
+		if isSecret || inPayload {
+			return false
+		}
+		listed := len(r.embedded)
+		isURL := rd.readValue(r, name, value, depth)
+		if len(r.embedded) > listed && len(r.embedded[listed].marks) > 0 {
+			for i := 0; i < len(own) && own[i].End <= value.End; i++ {
+				own[i].Kind = redact.Payload // the embedded URL reports it
+			}
+		}
+		return isURL
 	}
 
 	p := weburl.Split(r.text)

@@ -161,7 +161,7 @@ func allButSite(text string) []redact.Mark {
 	hide := func(start, end int) redact.Mark {
 		return redact.Mark{Span: weburl.Span{Start: start, End: end}, Kind: redact.Payload}
 	}
-	if !p.HasAuthority || p.Host.Start-p.Userinfo().Len() > 64 || !weburl.ParseHost(p.Host.Of(text)).IsReal() {
+	if !p.HasAuthority || p.AuthorityStart() > 64 || !weburl.ParseHost(p.Host.Of(text)).IsReal() {
 		return []redact.Mark{hide(0, len(text))}
 	}
 	var marks []redact.Mark

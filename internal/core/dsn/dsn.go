@@ -24,11 +24,11 @@ type Connection struct {
 func Read(text string, parsesAsURL bool) *Connection {
 	c := &Connection{}
 	p := weburl.Split(text)
-	scheme, authority := p.SchemeName(), text[p.Host.Start:max(p.Host.Start, p.Path.Start)]
+	scheme, authority := p.SchemeName(), text[p.AuthorityStart():p.Path.Start]
 	switch {
 	case scheme == "jdbc" || scheme == "r2dbc":
 		c.readJDBC(text[p.Scheme.End+1:])
-	case p.HasAuthority && scheme != "" && strings.ContainsAny(authority, ",;"),
+	case p.HasAuthority && scheme != "" && !weburl.IsSpecial(scheme) && strings.ContainsAny(authority, ",;"),
 		p.HasAuthority && p.HasPassword && !parsesAsURL && weburl.ParseHost(p.Host.Of(text)) != nil && isPort(p.Port.Of(text)):
 		c.readURL(text)
 	case p.HasAuthority || weburl.KnownScheme(scheme) || !strings.Contains(text, "=") || strings.HasPrefix(text, "/"):

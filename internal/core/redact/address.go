@@ -62,7 +62,7 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 
 // mailDomain returns the real domain that written is or starts with, as in "corp.example.html".
 func mailDomain(written string) string {
-	for range 3 {
+	for tries := 3; tries > 0 && strings.Contains(written, "."); tries-- {
 		if host := realHost(written); host != nil && host.Domain != "" {
 			return host.Name()
 		}

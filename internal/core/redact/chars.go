@@ -1,19 +1,12 @@
 package redact
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 func isAlnum(c byte) bool { return isLower(c|0x20) || isDigit(c) }
 func isWord(c byte) bool  { return isAlnum(c) || c == '-' || c == '_' }
-
-func isASCII(s string) bool {
-	return runEnd(s, 0, func(c byte) bool { return c < utf8.RuneSelf }) == len(s)
-}
 
 func isDigits(s string) bool { return runEnd(s, 0, isDigit) == len(s) }
 

@@ -58,7 +58,7 @@ func (s *scan) markWhole(span weburl.Span, decoded string) {
 var sextets = func() (table [256]byte) {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 	for c := range table {
-		table[c] = byte(strings.IndexByte(alphabet, byte(c))) //nolint:gosec // -1 becomes notBase64
+		table[c] = byte(strings.IndexByte(alphabet, byte(c))) // -1 becomes notBase64
 	}
 	table['-'], table['_'] = table['+'], table['/']
 	return table
@@ -69,11 +69,17 @@ const (
 	minBase64 = len("YUBiLmNv") // a@b.co
 )
 
-// findBase64 searches the base64 text in a field. It may start at any word, or after a prefix.
+// mayStartBase64 is true at the start of a word, after Bing's prefix, and at an encoded "http".
+func mayStartBase64(text string, i int) bool {
+	return !isAlnum(text[i-1]) || text[i-1] == '1' && strings.HasSuffix(text[:i], "=a1") ||
+		text[i] == 'a' && strings.HasPrefix(text[i:], "aHR0c")
+}
+
+// findBase64 searches the base64 text in a field.
 func (s *scan) findBase64(field weburl.Span) {
 	text := s.text[:field.End]
 	for i := field.Start; i+minBase64 <= len(text); i++ {
-		if i > field.Start && isAlnum(text[i-1]) && (text[i] != 'a' || !strings.HasPrefix(text[i:], "aHR0c")) { // "http"
+		if i > field.Start && !mayStartBase64(text, i) {
 			continue
 		}
 		if text[i] == 'e' && (text[i+1] == 'J' || text[i+1] == 'N') {

@@ -132,8 +132,9 @@ func keepSiteVisible(text string, marks []Mark) []Mark {
 		return marks
 	}
 	subdomain := weburl.Span{Start: p.Host.Start, End: p.Host.Start}
-	if before, ok := strings.CutSuffix(strings.ToLower(host.Written), "."+host.Site()); ok && isASCII(host.Written) {
-		subdomain.End += len(before)
+	if labels := strings.Split(host.Written, "."); len(labels) == 1+strings.Count(host.ASCII, ".") {
+		extra := strings.Count(host.Name(), ".") - strings.Count(host.Site(), ".")
+		subdomain.End += len(strings.Join(labels[:extra], "."))
 	}
 
 	kept := make([]Mark, 0, len(marks))

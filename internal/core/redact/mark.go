@@ -43,6 +43,7 @@ type Mark struct {
 
 	HasPlus       bool // it holds a raw "+"
 	NeedsEscaping bool // a password holds a character that must be percent-encoded
+	ReadsAsSite   bool // a password looks like a host name
 }
 
 // IsSecret tells credentials from personal data and from copies.

@@ -15,15 +15,22 @@ func hasValidPort(p *weburl.Parts) bool {
 
 // openableHost returns the host if a browser would open it from anywhere, and otherwise nil.
 func openableHost(p *weburl.Parts) *weburl.Host {
-	written := p.Host.Of(p.Text)
-	if !hasValidPort(p) || !weburl.IsSpecial(p.SchemeName()) && strings.Contains(written, "=") {
+	if !hasValidPort(p) || hasOptions(p) {
 		return nil
 	}
-	return realHost(written)
+	return realHost(p.Host.Of(p.Text))
 }
 
-// realHost returns the host that written names, or nil. A bare number is not taken for an address
-// in a scheme that would not read it as one.
+// hasOptions reports whether the authority reads "host:port;name=value", as SQL Server's does. An
+// "@" in such options ends no user info.
+func hasOptions(p *weburl.Parts) bool {
+	address, options, _ := strings.Cut(p.Text[p.AuthorityStart():p.Path.Start], ";")
+	_, port, _ := strings.Cut(address, ":")
+	return options != "" && startsPair(options, ';') && isDigits(port) && !strings.Contains(address, "@") &&
+		!weburl.IsSpecial(p.SchemeName())
+}
+
+// realHost returns the host that written names if it is an address or has a real suffix, or nil.
 func realHost(written string) *weburl.Host {
 	if host := weburl.ParseHost(written); host.IsReal() {
 		return host
@@ -34,22 +41,20 @@ func realHost(written string) *weburl.Host {
 // findInUserinfo marks the credentials of p, which starts at the given offset. If the password
 // runs on past where a parser ends the authority, it returns where the intended host starts in p.
 func (s *scan) findInUserinfo(p *weburl.Parts, offset int) (intendedHost int) {
-	if !p.HasUserinfo && !p.HasPort {
+	if !p.HasUserinfo && !p.HasPort || hasOptions(p) {
 		return 0
 	}
 	add := func(kind Kind, start, end int) {
 		span := weburl.Span{Start: offset + start, End: offset + end}
-		s.mark(Mark{Span: span, Kind: kind, NeedsEscaping: kind != Token && needsEscaping(span.Of(s.text))})
+		secret := span.Of(s.text)
+		s.mark(Mark{Span: span, Kind: kind, NeedsEscaping: needsEscaping(secret), ReadsAsSite: readsAsSite(secret)})
 	}
 	user, password := p.User, p.Password
 	if at := lateAt(p); at > 0 {
 		switch {
 		case openableHost(p) == nil:
 			if !p.HasPassword {
-				user = weburl.Span{Start: min(p.Host.Start, p.User.Start), End: p.Host.End}
-				if !p.HasUserinfo {
-					user.Start = p.Host.Start
-				}
+				user = weburl.Span{Start: p.AuthorityStart(), End: p.Host.End}
 			}
 			password, intendedHost = weburl.Span{Start: user.End + 1, End: at}, at+1
 		case p.HasPassword:
@@ -161,6 +166,10 @@ func isTokenAsUser(user, password, host string) bool {
 	}
 }
 
+func readsAsSite(password string) bool {
+	return (strings.HasPrefix(password, "www.") || strings.HasSuffix(password, ".com")) && realHost(password) != nil
+}
+
 func needsEscaping(password string) bool {
 	for i := range len(password) {
 		if _, ok := weburl.EscapeAt(password, i); password[i] == '%' && !ok {
@@ -186,7 +195,8 @@ func (s *scan) findBarePassword(p *weburl.Parts) {
 			return
 		}
 		start = slash + 1
-	case weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"), strings.Contains(s.text[:at], ",") && isDigit(s.text[start]):
+	case at+1 == len(s.text) || !isDomainByte(s.text[at+1]) && s.text[at+1] != '[',
+		weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"), strings.Contains(s.text[:at], ",") && isDigit(s.text[start]):
 		return
 	}
 	s.mark(Mark{Span: weburl.Span{Start: start, End: at}, Kind: Password})

@@ -49,6 +49,7 @@ type Subject struct {
 	Label      *Labelled
 
 	ApparentHost string // what the host seemed to be before the untouched text was parsed
+	PosesAs      string // the wrapper whose host this one only starts with
 	CutOff       bool   // the text ends inside an escape, perhaps in a hidden part
 	Stripped     bool   // it held a raw tab or line break
 

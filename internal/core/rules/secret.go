@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/weburl"
 )
 
 var secret = &Rule{
@@ -23,33 +24,41 @@ var secret = &Rule{
 				continue
 			}
 			covered = max(covered, m.End)
-			if next := i + 1; m.Param != "" && next < len(s.Marks) && s.Marks[next].Span == m.Span && (s.Marks[next].Detail != "" || s.Marks[next].Claims != nil) && s.Marks[next].IsSecret() {
-				m = &s.Marks[next] // its shape says more than its name
-			}
-			if message := describeSecret(s, m); len(said) < most && !slices.Contains(said, message) {
+			if message := describeSecret(s, mostTelling(s.Marks[i:])); len(said) < most && !slices.Contains(said, message) {
 				said = append(said, message)
-				s.Reportf(secretPart(s, m), "%s", message)
+				s.Reportf(secretPart(&s.Written, m), "%s", message)
 			}
 		}
 	},
 }
 
-func secretPart(s *Subject, m *redact.Mark) Part {
-	p := &s.Written
-	for _, part := range [...]struct {
-		name  Part
-		holds bool
-	}{
-		{Userinfo, m.Param == "" && m.Start < p.Host.Start},
-		{Query, m.Param != "" && strings.Contains(p.Query.Of(p.Text), m.Param)},
-		{Fragment, m.Param != "" && strings.Contains(p.Fragment.Of(p.Text), m.Param)},
-		{Path, strings.Contains(p.Path.Of(p.Text), redact.Placeholder)},
-	} {
-		if part.holds {
-			return part.name
+// mostTelling returns the first mark, or the next if it knows the same secret by its shape.
+func mostTelling(marks []redact.Mark) *redact.Mark {
+	if len(marks) > 1 {
+		if next := &marks[1]; next.Span == marks[0].Span && next.IsSecret() && (next.Detail != "" || next.Claims != nil) {
+			return next
 		}
 	}
-	return ""
+	return &marks[0]
+}
+
+// secretPart goes by the redacted text, as the mark's own position is in the other.
+func secretPart(p *weburl.Parts, m *redact.Mark) Part {
+	hides := func(part weburl.Span) bool {
+		return strings.Contains(part.Of(p.Text), m.Param) && strings.Contains(part.Of(p.Text), redact.Placeholder)
+	}
+	switch {
+	case m.Param == "" && m.Start < p.Host.Start:
+		return Userinfo
+	case hides(p.Path) && strings.HasPrefix(p.Path.Of(p.Text), "/"):
+		return Path
+	case hides(p.Query):
+		return Query
+	case hides(p.Fragment):
+		return Fragment
+	default:
+		return ""
+	}
 }
 
 func describeSecret(s *Subject, m *redact.Mark) string {
@@ -64,7 +73,7 @@ func describeSecret(s *Subject, m *redact.Mark) string {
 		}
 		return what
 	case redact.Webhook:
-		return strings.Replace("It is a "+m.Detail+" webhook: anyone who has it can post there. Make a new one if it was exposed.", "  ", " ", 1)
+		return "It is a " + strings.TrimSpace(m.Detail+" webhook") + ": anyone who has it can post there. Make a new one if it was exposed."
 	case redact.Signature:
 		return describeSignedLink(s)
 	case redact.OAuthCode:
@@ -80,16 +89,19 @@ func describeSecret(s *Subject, m *redact.Mark) string {
 	case m.Detail != "":
 		return "It holds a token from " + m.Detail + ". Revoke it if it is real."
 	case m.Param != "":
-		return `"` + clip(m.Param) + `" holds a token: whoever has it may act as its owner. Revoke it if it was exposed.`
+		return `The value of "` + clip(m.Param) + `" is a secret: whoever has it may act as its owner. Revoke it if it was exposed.`
 	default:
 		return "It holds a token: whoever has it may act as its owner. Revoke it if it was exposed."
 	}
 }
 
 func isDatabase(s *Subject) bool {
-	scheme := s.Written.SchemeName()
-	return slices.ContainsFunc([]string{"sql", "postgres", "mongo", "redis", "dbc", "maria", "oracle"},
-		func(name string) bool { return strings.Contains(scheme, name) })
+	start := s.Written.SchemeName()
+	if start == "" {
+		start, _, _ = strings.Cut(strings.ToLower(s.Written.Text), "=") // "Server=…"
+	}
+	return slices.ContainsFunc([]string{"sql", "postgres", "mongo", "redis", "dbc", "maria", "oracle", "server", "driver", "data source"},
+		func(name string) bool { return strings.Contains(start, name) })
 }
 
 func describeSignedLink(s *Subject) string {

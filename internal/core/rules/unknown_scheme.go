@@ -1,6 +1,11 @@
 package rules
 
-import "example.com/urlbot/internal/core/weburl"
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/weburl"
+)
 
 var unknownScheme = &Rule{
 	ID:       "unknown-scheme",
@@ -11,6 +16,14 @@ var unknownScheme = &Rule{
 	Run: func(s *Subject) {
 		scheme := s.URL.Scheme
 		if scheme == "" || weburl.KnownScheme(scheme) || schemeEffect(scheme) != "" {
+			return
+		}
+		if len(scheme) == 1 {
+			s.Reportf(Scheme, `"%s:" is a Windows drive, not a scheme. As a URL it starts with file:///%[1]s:/.`, scheme)
+			return
+		}
+		if strings.HasPrefix(s.URL.Path, redact.Placeholder+"@") {
+			s.Reportf(Scheme, `It has no scheme, so a browser takes the user name "%s" for one. Put the scheme and // in front.`, clip(scheme))
 			return
 		}
 		for _, known := range weburl.KnownSchemes {

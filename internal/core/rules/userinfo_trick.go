@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,7 +15,12 @@ var userinfoTrick = &Rule{
 	Doc:      "The text before the `@` looks like a site. Browsers treat it as a user name, and open what follows the last `@`.",
 	Example:  "https://bank.example@evil.example/",
 	Run: func(s *Subject) {
-		if s.URL.Username == "" || !weburl.IsSpecial(s.URL.Scheme) {
+		if !s.Written.HasUserinfo || !weburl.IsSpecial(s.URL.Scheme) {
+			return
+		}
+		if slices.ContainsFunc(s.Marks, func(m redact.Mark) bool { return m.ReadsAsSite && !m.Encoded }) {
+			s.Reportf(Userinfo, "What looks like a site before the @ is a password here. The site is what follows the last @: %s.",
+				clip(s.URL.Host.Unicode))
 			return
 		}
 		user := weburl.Decode(s.URL.Username)

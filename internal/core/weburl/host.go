@@ -24,7 +24,7 @@ func domainToASCII(written string) (string, bool) {
 	switch {
 	case isASCII(name):
 		name = strings.ToLower(name)
-	case utf8.ValidString(name):
+	case utf8.ValidString(name) && !hasUnicodeInPunycode(name):
 		// Before Unicode 15.1 the capital sharp s mapped to "ss", which is another host.
 		var err error
 		if name, err = browserIDNA.ToASCII(strings.ReplaceAll(name, "ẞ", "ß")); err != nil {
@@ -34,6 +34,21 @@ func domainToASCII(written string) (string, bool) {
 		return "", false
 	}
 	return name, name != "" && !strings.ContainsFunc(name, isForbiddenInDomain)
+}
+
+// hasUnicodeInPunycode finds an "xn--" label that is not ASCII. Browsers refuse it, while the
+// library decodes it to another host.
+func hasUnicodeInPunycode(name string) bool {
+	if !strings.ContainsAny(name, "-﹣－") {
+		return false
+	}
+	for label := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(".。．｡", r) }) {
+		mapped, _ := browserIDNA.ToUnicode("a" + label) // with a letter before it, it is mapped but not decoded
+		if strings.HasPrefix(mapped, "axn--") && !isASCII(mapped) {
+			return true
+		}
+	}
+	return false
 }
 
 func isPlainName(s string) bool {

@@ -148,5 +148,5 @@ func serialize(parsed *whatwg.Url) (href, path string) {
 	return href, path
 }
 
-func isForbiddenInDomain(r rune) bool { return whatwg.ForbiddenDomainCodePoint.Test(uint(r)) } //nolint:gosec // runes of a string are not negative
-func isForbiddenInHost(r rune) bool   { return whatwg.ForbiddenHostCodePoint.Test(uint(r)) }   //nolint:gosec // likewise
+func isForbiddenInDomain(r rune) bool { return whatwg.ForbiddenDomainCodePoint.Test(uint(r)) }
+func isForbiddenInHost(r rune) bool   { return whatwg.ForbiddenHostCodePoint.Test(uint(r)) }

@@ -108,6 +108,14 @@ func schemeLength(text string) int {
 // SchemeName returns the scheme in lower case.
 func (p *Parts) SchemeName() string { return strings.ToLower(p.Scheme.Of(p.Text)) }
 
+// AuthorityStart returns where the user info starts, or else the host.
+func (p *Parts) AuthorityStart() int {
+	if p.HasUserinfo {
+		return p.User.Start
+	}
+	return p.Host.Start
+}
+
 // Userinfo spans the user name and the password.
 func (p *Parts) Userinfo() Span { return Span{p.User.Start, max(p.User.End, p.Password.End)} }
 

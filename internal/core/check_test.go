@@ -1,0 +1,173 @@
+package core
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/urlbot/internal/core/dsn"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+func onlyLink(t *testing.T, text string) Link {
+	t.Helper()
+	links := checker.Check(Typed(text)).Links
+	if len(links) != 1 {
+		t.Fatalf("%.80s: %d links", text, len(links))
+	}
+	return links[0]
+}
+
+func TestFindings(t *testing.T) {
+	const sas = "https://a.example/f?sv=1&sp=rw&sig=x&se="
+	for _, c := range [][3]string{ // text, severity and id, part of the message
+		{"htp://a.example/", "caution unknown-scheme", `Did you mean "http"?`},
+		{"https://login:www.bank.example@evil.example/", "danger userinfo-trick", "follows the last @: evil.example"},
+		{"https://github.com∕a∕b@v1.zip", "danger userinfo-trick", "v1.zip"},
+		{"https://ana.li:pw@a.example/", "caution userinfo-trick", "user name"},
+		{"https://evil.example#@bank.example/", "danger parser-disagreement", "opens evil.example"},
+		{`https://a.example\docs`, "note parser-disagreement", "irregular"},
+		{"http://[::ffff:a9fe:a9fe]/", "danger disguised-ip", "169.254.169.254"},
+		{"http://169.254.169.254/", "note private-address", "metadata"},
+		{"postgres://10.0.0.5/db", "note private-address", "private"},
+		{"https://" + strings.Repeat("a", 64) + ".example/", "caution bad-host", "DNS allows 63"},
+		{"https://" + strings.Repeat("abc.", 64) + "example/", "caution bad-host", "DNS allows 253"},
+		{"https://a.example/%61dmin", "caution needless-escape", `"admin"`},
+		{"https://a.example/a/..%2f..%2fetc", "caution dot-segments", `hides ".."`},
+		{"https://a.example/?q=a%E7ucar", "caution not-utf8", `"ç"`},
+		{"https://a.example/\xe7a", "caution not-utf8", "%E7"},
+		{"https://a.example/?token=abc%2", "caution truncated", "cut off"},
+		{"https://a.example/?t=2024-01-02T03:04:05+02:00", "note plus-as-space", "time zone"},
+		{"postgres://app:a#b@db.example/", "caution secret", "database password. Change it if it is real. The password holds a character that must be percent-encoded."},
+		{"https://us02web.zoom.us/j/1?pwd=abc", "caution secret", "meeting"},
+		{sas + "2024-01-02T04:00:00Z", "caution secret", "Expired 3 h ago. It was a signed link (read, write)"},
+		{sas + "2024-01-12", "caution secret", "Expires in 9 days"},
+		{"https://a.example/#id_token=" + b64(`{"alg":"x"}`) + "." + b64(`{"iss":"id.example","aud":["web"],"sub":"ana","exp":1704164645}`) + ".s",
+			"caution secret", "Expired 4 h ago. It holds a JWT issued by id.example for web"},
+		{"https://www.google.com/url?q=https://a.example/&url=https://b.example/", "caution destination-unknown", "second destination"},
+		{"[www.google.com](https://www.google.com/url?q=https://evil.example/)", "danger label-mismatch", "opens evil.example"},
+		{"[our socket.io guide](https://docs.example/)", "caution label-mismatch", "socket.io"},
+		{"https://a.example/?next=javascript:alert(1)", "danger dangerous-scheme", "runs code"},
+		{"https://a.example/#" + b64("https://b.example/"), "note embedded-url", "b.example"},
+	} {
+		found := false
+		findings := onlyLink(t, c[0]).Findings
+		for _, f := range findings {
+			found = found || string(f.Severity)+" "+f.ID == c[1] && strings.Contains(f.Message, c[2])
+		}
+		if !found {
+			t.Errorf("%s: want %s with %q, got %+v", c[0], c[1], c[2], findings)
+		}
+	}
+}
+
+func TestHonestLinksRaiseNoAlarm(t *testing.T) {
+	for _, text := range []string{
+		"https://a.example/login?next=%2Fs%3Fq%3Da%2520b",
+		"https://fa.example/%D9%85%DB%8C%E2%80%8C%D8%B1%D9%88%D9%85", // Persian needs the non-joiner
+		"https://a.example/s?q=javascript:+the+good+parts",
+		"mailto:ana@corp.example?body=a%0D%0Ab",
+		"[https://a.example/](https://www.google.com/url?q=https://www.a.example/)",
+		"[https://www.google.com/url?q=ht…](https://www.google.com/url?q=https://a.example/)",
+		"git+ssh://git@code.example/a.git",
+	} {
+		if link := onlyLink(t, text); link.Verdict != None {
+			t.Errorf("%s: %+v", text, link.Findings)
+		}
+	}
+}
+
+func TestInputKeepsItsSpelling(t *testing.T) {
+	link := onlyLink(t, "hxxps://paypal.com:443@Evil[.]example:443/a/../b")
+	if link.Input != "hxxps://paypal.com:[hidden]@Evil[.]example:443/a/../b" || link.Destination != "https://paypal.com:[hidden]@evil.example/b" {
+		t.Errorf("got %s and %s", link.Input, link.Destination)
+	}
+}
+
+func TestPieceOfPasswordIsNoDestination(t *testing.T) {
+	link := onlyLink(t, "https://pat:FAKE@more/x@db.example/")
+	if link.URL != nil || link.Destination != "" || link.Input != "https://pat:[hidden]@db.example/" || !strings.Contains(link.Error, "percent-encoded") {
+		t.Errorf("got %+v", link)
+	}
+}
+
+func TestBaseSharesItsSecrets(t *testing.T) {
+	report := checker.Check(Message{Pieces: []extract.Piece{{Text: "../B0/s3cret", Argument: true}}, Base: "https://hooks.slack.com/services/T0/B0/"})
+	if out := toJSON(t, report); strings.Contains(out, "s3cret") || report.Links[0].Destination != "https://hooks.slack.com/services/T0/B0/[hidden]" {
+		t.Error(out)
+	}
+}
+
+func TestConnections(t *testing.T) {
+	one := func(driver string, options ...weburl.Param) *dsn.Connection {
+		return &dsn.Connection{Driver: driver, Hosts: []string{"db.example"}, Ports: []int{1433}, Database: "main", User: "sa", HasPassword: true, Options: options}
+	}
+	tls := weburl.Param{Name: "tls", Value: "on"}
+	for text, want := range map[string]*dsn.Connection{
+		"Server=tcp:db.example,1433;Initial Catalog=main;User ID=sa;Password={a;b};tls=on": one("", tls),
+		"host=db.example port=1433 dbname=main user=sa password=x":                         one(""),
+		"jdbc:sqlserver://db.example:1433;databaseName=main;user=sa;password=a@b;tls=on":   one("sqlserver", tls),
+		"sqlserver://db.example:1433;database=main;user=sa;password=a@b":                   one("sqlserver"),
+		"jdbc:postgresql://db.example:1433/main?user=sa&password=x&tls=on":                 one("postgresql", tls),
+		"jdbc:oracle:thin:sa/x@db.example:1433:main":                                       one("oracle"),
+		"postgres://sa:a/b@db.example:1433/main?tls=on":                                    one("postgres", tls),
+		"mongodb://a.example:1,b.example/main":                                             {Driver: "mongodb", Hosts: []string{"a.example", "b.example"}, Ports: []int{1, 0}, Database: "main"},
+		"postgres://sa:x@db.example/main":                                                  nil,
+	} {
+		if diff := cmp.Diff(want, onlyLink(t, text).Connection); diff != "" {
+			t.Errorf("%s:\n%s", text, diff)
+		}
+	}
+}
+
+func wrapped(layers int, text string) string {
+	for range layers {
+		text = "https://www.google.com/url?q=" + url.QueryEscape(text)
+	}
+	return text
+}
+
+func TestLimitsAreNamedAndNeverClean(t *testing.T) {
+	var links strings.Builder
+	for i := range MaxLinks + 1 {
+		fmt.Fprintf(&links, "https://a.example/%d ", i)
+	}
+	for limit, text := range map[string]string{
+		"64 KiB":      "https://a.example/?token=s3cret&" + strings.Repeat("a", weburl.MaxLength),
+		"4 KiB":       "https://pat:s3cret" + strings.Repeat("a", weburl.MaxUserinfo) + "@a.example/",
+		"limit of 10": wrapped(maxLayers+1, "https://pat:s3cret@a.example/"),
+		"1,000":       links.String(),
+	} {
+		report := checker.Check(Typed(text))
+		if out := toJSON(t, report); report.Verdict == None || !strings.Contains(out, limit) || strings.Contains(out, "s3cret") {
+			t.Errorf("%s: %.300s", limit, out)
+		}
+	}
+	if link := onlyLink(t, wrapped(maxLayers, "https://a.example/")); link.Destination != "https://a.example/" || link.Verdict != None {
+		t.Errorf("at the limit: %s %s", link.Verdict, link.Destination)
+	}
+}
+
+// The time for each shape should grow tenfold, not a hundredfold, from one size to the next.
+func BenchmarkHostile(b *testing.B) {
+	for _, unit := range []string{
+		"/a", "/é", "/.", "a@", "%25", "&key=", "&a=http://b/", "?a=http://b/", "://a:b", "&token=a", "eyJ", "sk-", "/eJxa", "&a=aHR0cDovL2EuY28v",
+		"&u=a@b.co", "/reset", ";pwd={", "/aaaa", "&a=//b.co/?token=a",
+	} {
+		for _, size := range []int{6_000, 60_000} {
+			text := "https://u:p@a.example/?" + strings.Repeat(unit, size/len(unit))
+			if unit[0] == '/' {
+				text = strings.Replace(text, "?", "", 1)
+			}
+			b.Run(fmt.Sprintf("%s/%d", url.QueryEscape(unit), size), func(b *testing.B) {
+				for b.Loop() {
+					checker.Check(Typed(text))
+				}
+			})
+		}
+	}
+}

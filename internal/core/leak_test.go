@@ -1,0 +1,159 @@
+package core
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"flag"
+	"fmt"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+func TestMain(m *testing.M) {
+	// Seeded and quick, unless the command line says otherwise.
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "3000", "rapid.nofailfile": "true"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+// In each of these, %[1]s is a host and %[2]s the secret.
+var hidingPlaces = []string{
+	"https://pat:%[2]s@%[1]s/a",
+	"https://pat:%[2]s@%[1]s",
+	"redis://:%[2]s@%[1]s:6379/0",
+	"https://pat:x@%[2]s@%[1]s/",
+	"https://pat:%[2]s/x@%[1]s/",
+	"https://pat:12#%[2]s@%[1]s/",
+	"https://pat:12/%[2]s@%[1]s/",
+	"postgres://app:x?%[2]s@%[1]s/db?sslmode=require",
+	"postgres://app:x@y/%[2]s@db:5432/main",
+	"mongodb://app:%[2]s@%[1]s:1,b.example:2/db",
+	"https://ghp_%[2]s@%[1]s/r.git",
+	"https://%[2]s:x-oauth-basic@%[1]s/r.git",
+	"https://%[1]s/a?x=1&token=%[2]s&y=2",
+	"https://%[1]s/a?API-Key=%[2]s",
+	"https://%[1]s/a?%%70assword=a%%26%[2]s",
+	"https://%[1]s/a?user[password]=a#%[2]s",
+	"https://%[1]s/a;jsessionid=%[2]s?x=1",
+	"https://%[1]s/cb#access_token=%[2]s&state=1",
+	"https://%[1]s/#/cb?code=%[2]s&state=1",
+	"https://%[1]s/a/glpat-%[2]s/b",
+	"https://xoxb-%[2]s.%[1]s/",
+	"https://%[1]s/?x=eyJhbGciOiJIUzI1NiJ9.eyJpZCI6NX0.%[2]s",
+	"https://%[1]s/?u=%[2]s@corp.example",
+	"https://%[1]s/?s=%%7B%%22password%%22%%3A%%22%[2]s%%22%%7D",
+	"https://%[1]s/reset-password/%[2]s",
+	"https://hooks.slack.com/services/T0/B0/%[2]s?via=%[1]s",
+	"https://discord.com/api/v10/webhooks/1/%[2]s/slack?via=%[1]s",
+	"https://api.telegram.org/bot1:%[2]s/x?via=%[1]s",
+}
+
+func b64(s string) string { return base64.RawURLEncoding.EncodeToString([]byte(s)) }
+
+var wrappings = []func(string) string{
+	func(u string) string {
+		return "https://eur04.safelinks.protection.outlook.com/?url=" + url.QueryEscape(u) + "&reserved=0"
+	},
+	func(u string) string { return "https://www.bing.com/ck/a?p=1&u=a1" + b64(u) + "&ntb=1" },
+	func(u string) string { return "https://x.mjt.lu/lnk/a/2/b/" + b64(u) },
+	func(u string) string { return "https://secure-web.cisco.com/1a/" + url.QueryEscape(u) },
+	func(u string) string { return "https://href.li/?" + u },
+	func(u string) string { return "https://shop.example/out?next=" + url.QueryEscape(u) },
+	func(u string) string { return "https://shop.example/out?next=" + u },
+	func(u string) string { return "https://shop.example/out?state=" + b64(`{"next":"`+u+`"}`) },
+	func(u string) string { return "https://shop.example/#" + base64.StdEncoding.EncodeToString([]byte(u)) },
+	func(u string) string {
+		encoded := strings.NewReplacer("-", "-2D", "_", "-5F", "%2F", "_", "%", "-").Replace(url.QueryEscape(u))
+		return "https://urldefense.proofpoint.com/v2/url?u=" + encoded + "&d=a"
+	},
+	func(u string) string {
+		var packed bytes.Buffer
+		w := zlib.NewWriter(&packed)
+		_, _ = w.Write([]byte("l=" + url.QueryEscape(u)))
+		_ = w.Close()
+		return "https://email.mg.sender.example/c/" + b64(packed.String())
+	},
+}
+
+var damages = []func(string) string{
+	func(u string) string { return u },
+	func(u string) string { return "see " + u + ", please" },
+	func(u string) string { return "<" + u + "|" + u + ">" },
+	func(u string) string {
+		return strings.Replace(strings.ReplaceAll(u, ".", "[.]"), "https:", "hxxps:", 1)
+	},
+	func(u string) string { return strings.Replace(u, "://", "[://]", 1) },
+	func(u string) string { return strings.Replace(u, "https://", "htp://", 1) },
+	func(u string) string { return strings.Replace(u, "https://", "https:/", 1) },
+	func(u string) string { return strings.Replace(u, ".example", ".example:99999", 1) },
+	func(u string) string { return strings.Replace(u, ".com", "^.com", 1) },
+	func(u string) string { return u + "%" },
+	url.QueryEscape,
+}
+
+// readings returns text as it stands and in each way that a reader could decode it.
+func readings(text string) []string {
+	all := []string{text}
+	for range 3 {
+		all = append(all, weburl.Unescape(all[len(all)-1]))
+	}
+	for word := range strings.FieldsFuncSeq(all[len(all)-1], func(r rune) bool { return strings.ContainsRune(`"=&?#.:`, r) }) {
+		for skip := range min(4, len(word)) {
+			aligned := word[skip:]
+			decoded, _ := weburl.Base64(aligned[:len(aligned)/4*4])
+			all = append(all, decoded)
+		}
+	}
+	return all
+}
+
+func TestNoPlantedSecretComesOut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		secret := "Zq7" + rapid.StringMatching(`[A-Za-z0-9]{8,20}`).Draw(t, "secret") + "x9K4m"
+		host := rapid.SampledFrom([]string{"a.example", "sub.b.example", "bücher.example"}).Draw(t, "host")
+		text := fmt.Sprintf(rapid.SampledFrom(hidingPlaces).Draw(t, "place"), host, secret)
+		for range rapid.IntRange(0, 2).Draw(t, "layers") {
+			text = wrappings[rapid.IntRange(0, len(wrappings)-1).Draw(t, "wrapping")](text)
+		}
+		text = damages[rapid.IntRange(0, len(damages)-1).Draw(t, "damage")](text)
+
+		for _, result := range everyResult(text) {
+			out := toJSON(t, result)
+			for _, reading := range readings(out) {
+				if strings.Contains(strings.ToLower(reading), strings.ToLower(secret[:10])) {
+					t.Fatalf("%s\ngives %T %s", text, result, out)
+				}
+			}
+		}
+	})
+}
+
+// Whatever surrounds a password, it stays hidden and the core does not panic.
+func FuzzCheck(f *testing.F) {
+	for _, wrap := range wrappings {
+		f.Add(wrap("https://pat:pw@a.example/?next=//b.example#c"), "/a?b")
+	}
+	f.Add("Server=h;Pwd={a;b};", "jdbc:oracle:thin:a/b@h:1:s")
+	f.Fuzz(func(t *testing.T, text, rest string) {
+		toJSON(t, append(everyResult(text), checker.CheckURL(text, rest), checker.Compare(text, rest)))
+
+		const password = "Zq7planted9K"
+		if strings.Contains(strings.ToLower(text+rest), "planted") {
+			return
+		}
+		planted := "https://pat:" + password + "@a.example/" + rest
+		if out := toJSON(t, append(everyResult(planted), checker.CheckURL(planted, ""), checker.CheckURL(text, planted))); strings.Contains(out, password) {
+			t.Fatalf("%q gives %s", planted, out)
+		}
+	})
+}

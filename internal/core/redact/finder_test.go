@@ -1,0 +1,95 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// Each row is a text, with «» round what is hidden.
+var rows = []string{
+	"https://pat:«443»@h.example:443/443",
+	"https://pat:«a://b»@h.example/",
+	"https://pat:«cut-off»",
+	"http://localhost:port/a",
+	"http://2001:db8::1/",
+	"postgres://app:«a/b»@db.example/main?user=«ana»@corp.example",
+	"postgres://app:«pw»@db:5432/main?application_name=a@b",
+	"https://ci:«pw»@registry/@scope/pkg",
+	"https://ci:«pw»@github.com/acme/tool.git@v1.2",
+	"https://x:«y»@evil.example/«a/b»@bank.example/",
+	"http://web:8080/img/logo@2x.png",
+	"http://web:8080/find?to=«ana»@corp.example",
+	"smtp://«ana»@corp.example:«pw»@mail.example:587",
+	"https://a.example@b.example@c.example/",
+	"https://administrator1@h.example/",
+	"app:«s3cret»@tcp(db:3306)/main",
+	"git@github.com:acme/tool.git",
+	"/fetch?proxy=user:«p$ss»@proxy:3128&x=1",
+
+	"jdbc:sqlserver://db.example:1433;user=«sa»@srv.example;password=«p@ss.com»;encrypt=true",
+	"sqlserver://db.example:1433;user=sa;password=«p@ss.com»",
+	"Server=h; Password = «a b;c»; Database=d",
+	"Server=h;Pwd={«a;x=}}b»};Database=d",
+	"host=h password='«a b=c»' dbname=d",
+	"h:6380,password=«a,b»,ssl=True",
+
+	"https://h.example/?password=«a&b#c»&x=1",
+	"https://h.example/?token=«a»#top",
+	"https://h.example/?reset_password=1&pageToken=CAoQAA9x7Yz1AbC&key=title&code=SUMMER2024",
+	"https://h.example/?code=US&state=CA",
+	"https://h.example/?auth[api_key]=«abc»&ticket=«T-1»",
+	"https://h.example/?X-Amz-Credential=«AK»%2F20240102%2Feu%2Fs3%2Faws4_request",
+	"https://token=a.evil.example/",
+	"https://password=«x»@evil.example/«a»",
+
+	"https://h.example/«AKIAIOSFODNN7EXAMPLE»/asia-pacific/task-list-for-the-long-weekend/robot:2",
+	"https://h.example/login/oauth2callback",
+	"https://h.example/verify-email/«6345797a-07ad-089b-a3fb-e62441b1cd1a»",
+	"https://github.com/acme/login/commit/c7de0912047523b70030e8c847bb0189bc28a67e",
+	"https://h.example/hooks/use-effect-in-react-18",
+	"https://hooks.slack.com/%73ervices/T0/B0/«x»",
+	"https://discord.com/api/webhooks/1/«x»/messages/2",
+	"https://discord.com/developers/docs/webhooks/a/b",
+
+	"https://social.example/@ana@other.example",
+	"https://h.example/pkg@1.2.3/«ana»@corp.example.html",
+	"https://h.example/?d=1%7C«ana»%40corp.example",
+	"https://h.example/a/«YW5hQGNvcnAuZXhhbXBsZQ==»",
+}
+
+var (
+	finder = NewFinder([]string{"Ticket"})
+	hidden = regexp.MustCompile("«.*?»")
+	plain  = strings.NewReplacer("«", "", "»", "")
+)
+
+func TestRedact(t *testing.T) {
+	for _, row := range rows {
+		if got, want := finder.Redact(plain.Replace(row)), hidden.ReplaceAllString(row, Placeholder); got != want {
+			t.Errorf("\n got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestWhatCannotBeExaminedIsHidden(t *testing.T) {
+	deep := "token%" + strings.Repeat("25", maxDepth+5) + "3Ds3cret"
+	if got := finder.Redact("https://h.example/?" + deep); got != "https://h.example/?"+Placeholder {
+		t.Errorf("got %s", got)
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	for _, row := range rows {
+		f.Add(plain.Replace(row))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		start := 0
+		for _, m := range finder.Find(text) {
+			if m.Start < start || m.Len() <= 0 || m.End > len(text) {
+				t.Fatalf("%q: mark %+v is out of order or of range", text, m)
+			}
+			start = m.Start
+		}
+	})
+}

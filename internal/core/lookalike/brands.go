@@ -18,7 +18,7 @@ type brand struct {
 
 // A name is one word by which a brand is known: lower-case ASCII, with no hyphen.
 type name struct {
-	text      string
+	word      // beside another name, it is a weak lure
 	brand     *brand
 	rank      rank
 	isService bool // honest sites name a subdomain for it
@@ -77,17 +77,17 @@ func parseBrands(table string) *catalog {
 				owner[domain] = b
 			}
 		}
-		for word := range strings.FieldsSeq(words) {
-			names = append(names, parseName(word, b))
+		for entry := range strings.FieldsSeq(words) {
+			names = append(names, parseName(entry, b))
 		}
 	}
 	return newCatalog(names, owner)
 }
 
-func parseName(word string, b *brand) name {
-	word, isService := strings.CutSuffix(word, "~")
-	n := name{text: strings.TrimRight(word, "?!"), brand: b, rank: coined, isService: isService}
-	switch word[len(n.text):] {
+func parseName(entry string, b *brand) name {
+	entry, isService := strings.CutSuffix(entry, "~")
+	n := name{word: word{strings.TrimRight(entry, "?!"), weak}, brand: b, rank: coined, isService: isService}
+	switch entry[len(n.text):] {
 	case "?":
 		n.rank = ordinary
 	case "!":
@@ -109,16 +109,16 @@ func (n *name) home() string {
 }
 
 // allowance is the greatest cost at which a spelling still passes for the name. A long name stays
-// recognisable through more changes, and a lure beside it leaves less doubt about what is meant.
-func (n *name) allowance(lured bool) int {
+// recognisable through more changes, and each sign against the site leaves less doubt about what is meant.
+func (n *name) allowance(signs int) int {
 	length := min(len(n.text), len(allowances[0])-1)
 	allowed := int(allowances[n.rank][length])
 	switch {
-	case !lured || length < 5:
+	case n.rank >= prime && length >= 6:
+		return allowed + min(signs, strong)*costSimilar/strong
+	case signs < strong || length < plainWord:
 		return allowed
-	case n.rank >= prime && length >= 7:
-		return allowed + costSimilar
-	case length >= 6:
+	case n.rank > ordinary && length >= 6:
 		return max(allowed, costEdit)
 	default:
 		return max(allowed, costSwap)
@@ -129,7 +129,7 @@ func (n *name) allowance(lured bool) int {
 var allowances = [...][15]uint8{
 	ordinary:  {4: 2, 5, 5, 5, 7, 7, 7, 7, 10, 10, 10},
 	coined:    {4: 2, 5, 7, 7, 10, 10, 10, 14, 16, 16, 20},
-	prime:     {4: 2, 7, 10, 10, 12, 14, 16, 18, 20, 20, 20},
-	exclusive: {4: 2, 7, 10, 10, 12, 14, 18, 20, 24, 28, 36},
-	protected: {3: 2, 7, 10, 12, 12, 14, 16, 20, 20, 20, 24, 24},
+	prime:     {4: 2, 7, 10, 12, 12, 14, 16, 18, 20, 20, 20},
+	exclusive: {4: 2, 7, 10, 12, 14, 16, 18, 20, 24, 28, 36},
+	protected: {3: 2, 7, 10, 12, 14, 14, 16, 20, 20, 20, 24, 24},
 }

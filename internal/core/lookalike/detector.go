@@ -74,7 +74,7 @@ func protect(entries []string) *catalog {
 		owner[s.domain()] = b
 		text, whole := asciiLook(unicodeForm(s.label()))
 		if text = strings.ReplaceAll(text, "-", ""); whole && len(text) >= 3 && len(text) <= maxLabel {
-			names = append(names, name{text: text, brand: b, rank: protected})
+			names = append(names, name{word: word{text, weak}, brand: b, rank: protected})
 		}
 	}
 	return newCatalog(names, owner)

@@ -38,8 +38,10 @@ const (
 	WholeScript  // all Cyrillic, yet it reads as Latin
 	OddCharacter // a symbol, a rare letter, a double of a digit or of punctuation
 
-	Baited      // verify-account.top
-	MachineMade // x7k2qz.top
+	Baited       // verify-account.top
+	MachineMade  // x7k2qz.top
+	FalseSuffix  // toll.com-pay.example
+	AbusedSuffix // anything.cfd
 )
 
 // A Kind is a family of tricks.

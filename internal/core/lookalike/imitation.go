@@ -24,8 +24,7 @@ func findImitation(s *site, catalogs ...*catalog) (Evidence, bool) {
 			return e, true
 		}
 	}
-	var best Evidence
-	bestScore := 0
+	best, bestScore := findSpeltDomain(s, catalogs)
 	for end := s.suffixAt - 1; end > 0 && len(s.name)-end < maxName; {
 		at := strings.LastIndexByte(s.name[:end], '.') + 1
 		label := s.name[at:end]
@@ -44,7 +43,7 @@ func findImitation(s *site, catalogs ...*catalog) (Evidence, bool) {
 		if len(names) == 0 {
 			continue
 		}
-		p := readPhrase(label)
+		p := readPhrase(label, names...)
 		for _, n := range names {
 			v := sighting{site: s, name: n, label: &p, at: at}
 			if !v.locate() || v.score() <= bestScore {
@@ -56,6 +55,29 @@ func findImitation(s *site, catalogs ...*catalog) (Evidence, bool) {
 		}
 	}
 	return best, bestScore > 0
+}
+
+// findSpeltDomain finds a known domain that starts at a label and ends before the site's own does:
+// gov.uk.evil.example, s.team-gift.example. Its score yields to any name that is sighted.
+func findSpeltDomain(s *site, catalogs []*catalog) (Evidence, int) {
+	const shortest = len("gov.uk") // t.co and m.me are too easily chance
+	stem := s.name[:s.suffixAt-1]
+	for rest := range parents(strings.TrimPrefix(stem, "www.")) {
+		for end := strings.IndexByte(rest, '.') + 2; end > 1 && end <= min(len(rest), maxLabel); end++ {
+			if end < shortest || end < len(rest) && !isSeparator(rest[end]) {
+				continue
+			}
+			for i, c := range catalogs {
+				if b := c.owner[rest[:end]]; b != nil && s.tenancy != workplace {
+					e := s.evidence()
+					e.Trick, e.Seen, e.Brand, e.Home = EmbeddedDomain, rest[:end], b.title, unicodeForm(rest[:end])
+					e.Protected, e.Certain = i == 0, i == 0
+					return e, 1
+				}
+			}
+		}
+	}
+	return Evidence{}, 0
 }
 
 // score prefers the team's own names, and then the name that explains the most letters.
@@ -71,20 +93,21 @@ func (v *sighting) score() int {
 // only a long name is recognised through more than twins.
 func (v *sighting) locate() bool {
 	n, p := v.name, v.label
-	if n.rank == ordinary && len(n.text) < plainWord && !p.mayStartWord(n.text) {
-		return false
+	starts := p.starts
+	if len(n.text) <= 3 {
+		starts = p.breaks // or "accounting" would be a lure beside ING
 	}
-	v.spelling, v.isWord = closest(n, p.text, p.starts, p.ends), true
-	if v.cost <= n.allowance(true) {
-		if v.gatherBait(); v.cost <= n.allowance(v.signs() >= strong) && v.isRecognisable() {
+	v.spelling, v.isWord = closest(n, p.text, starts, p.ends), true
+	if v.cost <= n.allowance(strong) {
+		if v.gatherBait(); v.cost <= n.allowance(v.signs()) && v.isRecognisable() {
 			return true
 		}
 	}
-	if n.rank == ordinary && len(n.text) < 8 {
+	if n.rank == ordinary && len(n.text) < 8 || len(n.text) <= 3 {
 		return false
 	}
 	v.spelling, v.isWord = closest(n, p.text, everywhere, everywhere), false
-	if v.cost > n.allowance(false) {
+	if v.cost > n.allowance(0) {
 		return false
 	}
 	v.gatherBait()
@@ -95,21 +118,27 @@ func (v *sighting) locate() bool {
 func (v *sighting) isRecognisable() bool {
 	length := len(v.name.text)
 	switch {
-	case v.name.rank != protected && (v.cost > 0 || !v.isWord) && dictionary()[v.label.wordAround(v.spelling)]:
+	case v.name.rank != protected && (v.cost > 0 || !v.isWord) && v.isOrdinaryWord():
 		return false
 	case v.cost == 0:
 		return true
 	case v.isWord && (v.isWholeLabel() && v.isOwnLabel() || v.bait.weight > 0 || v.name.rank == protected):
 		return true
 	case v.isWord:
-		return v.cost <= costTwin && length >= plainWord || v.name.rank >= prime && (v.cost <= costSwap || length >= 8)
+		return v.cost <= costTwin && length >= plainWord || v.name.rank >= prime && (v.cost <= costSwap || length >= 7 && v.cost <= costEdit+costTwin || length >= 10)
 	case v.name.rank < prime:
 		return v.cost <= costTwin && length >= 7
 	case length >= 12:
 		return true
 	default:
-		return length >= 6 && v.cost <= 2*costTwin || length >= 7 && v.cost <= costSwap && v.signs() > 0
+		return length >= 6 && v.cost <= 2*costTwin || length >= 7 && (v.cost <= costSwap && v.signs() > 0 || v.bait.best.weight == strong)
 	}
+}
+
+// isOrdinaryWord reports whether the spelling is, or is inside, a word that means something else.
+func (v *sighting) isOrdinaryWord() bool {
+	word := v.label.wordAround(v.spelling)
+	return isDictionaryWord(word) && strings.TrimSuffix(word, "s") != v.name.text
 }
 
 func (v *sighting) isWholeLabel() bool { return v.end-v.start == len(v.label.text) }
@@ -137,12 +166,7 @@ func (v *sighting) gatherBait() {
 }
 
 // signs adds up what speaks against the site, apart from the name itself.
-func (v *sighting) signs() int {
-	if v.site.isCheap() {
-		return v.bait.weight + weak
-	}
-	return v.bait.weight
-}
+func (v *sighting) signs() int { return v.bait.weight + v.site.disrepute() }
 
 func (v *sighting) judge(foreign *foreignLabel) (Evidence, bool) {
 	e := v.evidence()
@@ -188,7 +212,7 @@ func (s *site) evidence() Evidence {
 	e := Evidence{Site: unicodeForm(s.domain())}
 	if s.isHosted() {
 		e.Platform = s.suffix()
-	} else if s.isCheap() {
+	} else if s.disrepute() > 0 {
 		e.Suffix = s.suffix()
 	}
 	return e
@@ -200,7 +224,8 @@ func (v *sighting) isBlatant() bool {
 	if v.name.rank < prime {
 		return v.cost <= costTwin && length >= plainWord && v.isWord
 	}
-	return v.cost <= 2*costTwin && length >= plainWord || v.bait.best.weight == strong || length >= 8 && v.cost <= length
+	return v.cost <= 2*costTwin && length >= plainWord || v.bait.best.weight == strong && v.isWord ||
+		length >= 7 && v.cost <= costSwap && v.isWord || length >= 12 && v.cost <= 2*costEdit
 }
 
 // embeddedDomain returns the brand's domain as the site spells it out before its real suffix:
@@ -262,14 +287,25 @@ func (v *sighting) isForeignDomain() bool {
 func (v *sighting) isMisused() bool {
 	n, signs := v.name, v.signs()
 	if n.rank == ordinary {
-		return v.bait.best.weight == strong || signs > strong
+		return signs >= strong
 	}
 	if !v.isOwnLabel() && !n.isService || v.site.tenancy == open {
 		signs += weak
 	}
 	needed := weak
-	if n.rank >= exclusive && (len(n.text) >= plainWord || n.rank == exclusive) {
+	switch n.rank {
+	case prime:
+		// A tail of two letters is how libraries are named: discordjs.
+		leads := v.label.starts.has(v.start) && len(v.label.text)-v.end > 2 && len(n.text) > plainWord
+		if (v.isWord || leads) && v.isOwnLabel() && v.site.tenancy == notShared && !isDictionaryWord(n.text) {
+			needed = 0
+		}
+	case exclusive:
 		needed = 0
+	case protected:
+		if len(n.text) >= plainWord {
+			needed = 0
+		}
 	}
 	if !v.isWord && len(n.text) < 8 {
 		if !v.label.starts.has(v.start) && !v.label.ends.has(v.end) {

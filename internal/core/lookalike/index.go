@@ -43,7 +43,7 @@ func newIndex(names []name) index {
 			}
 		}
 		// An edit breaks at most two pairs. Twins share a shape, and so break none.
-		edits := (names[i].allowance(true) + costEdit - costTwin - 1) / costEdit
+		edits := (names[i].allowance(strong) + costEdit - costTwin - 1) / costEdit
 		x.minPairs[i] = uint8(max(distinct-2*edits, (distinct+1)/2))
 		x.minInOrder[i] = uint8(len(names[i].text) - edits)
 	}

@@ -132,7 +132,7 @@ func isBlend(used map[string]int) bool {
 }
 
 // readsAsLatin reports whether every letter of a label passes for a Latin one, under a top-level
-// domain where nobody expects its script. It returns the first.
+// domain that is ASCII and foreign to its script. It returns the first.
 func readsAsLatin(label, tld string) (rune, bool) {
 	letters := []rune(strings.Map(func(r rune) rune {
 		if !isForeign(r) {
@@ -145,7 +145,7 @@ func readsAsLatin(label, tld string) (rune, bool) {
 		return 0, false
 	}
 	native := slices.Contains(strings.Fields(s.countries), tld) ||
-		strings.ContainsFunc(tld, func(r rune) bool { return scriptOf(r) == s })
+		!isASCII(tld)
 	// One letter alone is a symbol, not a word in disguise.
 	return letters[0], !native && len(letters) > 1
 }

@@ -48,10 +48,14 @@ var platforms = sync.OnceValue(func() map[string]tenancy {
 	return table
 })
 
-// cheapSuffixes are free or nearly so, and hold far more than their share of abuse.
-var cheapSuffixes = setOf(`asia autos bar beauty bid boats bond buzz cam cc cf cfd click club cm cyou
-	fit fun ga gq hair homes icu ink lat life live loan lol makeup ml mom monster om online pics pro pw
-	qpon quest rest sbs shop site skin space store su tk top uno vip website win work world xin xyz`)
+// Names under these suffixes are free or nearly so. The cheap ones also hold many honest sites; the
+// abused ones hold few.
+var (
+	cheapSuffixes = setOf(`asia bar biz.id cam cc club cm fit fun ink life live lol my.id om online pro
+		pw shop site space store su uno website win work world xyz`)
+	abusedSuffixes = setOf(`autos beauty bid boats bond buzz cf cfd click cyou ga gq hair homes icu lat
+		loan makeup ml mom monster pics qpon quest rest sbs skin tk top vip web.id xin`)
+)
 
 // A site is a host name, split by who chose each part.
 type site struct {
@@ -97,7 +101,19 @@ func (s *site) suffix() string { return s.name[s.suffixAt:] }
 
 func (s *site) isHosted() bool { return s.tenancy == open || s.tenancy == developer }
 
-func (s *site) isCheap() bool { return cheapSuffixes()[s.suffix()] }
+// disrepute is how much the suffix speaks against the site.
+func (s *site) disrepute() int {
+	switch suffix := s.suffix(); {
+	case suffix == "com":
+		return 0
+	case abusedSuffixes()[suffix]:
+		return strong
+	case cheapSuffixes()[suffix]:
+		return weak
+	default:
+		return 0
+	}
+}
 
 // isVetted reports whether the registry checks who applies: a government's or a university's.
 func (s *site) isVetted() bool {

@@ -3,22 +3,27 @@ package lookalike
 import "strings"
 
 // findThrowaway looks for the marks of a name made for one campaign, where names cost nothing.
-// Neither the place nor the name would be enough alone.
 func findThrowaway(s *site) (Evidence, bool) {
-	label := s.label()
-	if s.tenancy != open && !s.isCheap() || len(label) > maxLabel || strings.HasPrefix(label, punycodePrefix) {
+	label, disrepute := s.label(), s.disrepute()
+	first, _, hyphenated := strings.Cut(label, "-")
+	falseSuffix := hyphenated && (first == "com" || first == "gov") && s.own > 0 && s.name[:s.own] != "www."
+	if s.tenancy != open && disrepute == 0 && !falseSuffix || len(label) > maxLabel {
 		return Evidence{}, false
 	}
-	p := readPhrase(label)
 	var b bait
+	p := readPhrase(label)
 	p.collect(&b, spelling{})
 	e := s.evidence()
-	e.Seen, e.Lure = label, b.best.text
+	e.Seen, e.Lure = unicodeForm(label), b.best.text
 	switch {
-	case b.best.weight == strong && (s.isCheap() || b.weight > strong):
+	case falseSuffix:
+		e.Trick, e.Seen = FalseSuffix, s.name[:s.own+len(first)]
+	case b.best.weight == strong:
 		e.Trick = Baited
-	case s.isCheap() && isMachineMade(label):
+	case disrepute > 0 && first != "xn" && isMachineMade(label):
 		e.Trick = MachineMade
+	case disrepute == strong:
+		e.Trick = AbusedSuffix
 	default:
 		return Evidence{}, false
 	}

@@ -14,7 +14,7 @@ const (
 
 var vocabulary = [...]string{
 	filler: `the for and to on in of go us uk eu de fr es it nl pl ru br jp ca au en io gg org net new old
-		blog news dev`,
+		blog news dev with from by`,
 	weak: `app web online my get store shop mall free team official service mail webmail portal home live
 		center centre page site mobile pay bank card cloud drive doc file share download install setup
 		extension chrome connect link sync info notice alert message chat client customer user member
@@ -23,7 +23,7 @@ var vocabulary = [...]string{
 		moderation developer bot badge game skin trade trading offer drop boost box win cup tournament
 		market swap coin crypto token nft mint finance global post express order review report policy
 		safe safety protect device find locate location start suite bridge desk contact admin com gov
-		christmas xmas newyear halloween month year steam discord`,
+		christmas xmas newyear halloween month year give money key profile community server`,
 	strong: `login logon logout signin signon signup singup sso auth oauth authenticate authentication
 		account acct password passwd credential verify verified verification validate validation confirm
 		confirmation secure security support help helpdesk helpline helpcenter update unlock locked
@@ -92,11 +92,13 @@ const plainWord = 5
 // A phrase is a label, with the places where a reader would see a word start or end.
 type phrase struct {
 	text         string
-	starts, ends places
+	breaks       places          // at a hyphen, or between letters and digits
+	starts, ends places          // also beside a known word
 	words        [maxLabel]*word // by where they start
 }
 
-func readPhrase(label string) phrase {
+// readPhrase reads a label by the vocabulary, and by the names that it may hold.
+func readPhrase(label string, names ...*name) phrase {
 	p := phrase{text: label}
 	breaks := places(1) | 1<<len(label)
 	for i := range len(label) {
@@ -105,7 +107,12 @@ func readPhrase(label string) phrase {
 			breaks |= 1 << i
 		}
 	}
-	p.starts, p.ends = breaks, breaks
+	for _, n := range names {
+		if i := strings.Index(label, n.text); i >= 0 && len(n.text) >= plainWord && p.words[i] == nil {
+			p.words[i] = &n.word
+		}
+	}
+	p.breaks, p.starts, p.ends = breaks, breaks, breaks
 	for i, w := range p.words[:len(label)] {
 		if w != nil && (p.starts.has(i) || len(w.text) >= plainWord) {
 			p.starts |= p.endsOfWord(i)
@@ -177,14 +184,4 @@ func setOf(words string) func() map[string]bool {
 		}
 		return set
 	})
-}
-
-// mayStartWord is a quick test for a short name, most of whose sightings are inside other words.
-func (p *phrase) mayStartWord(name string) bool {
-	for i := range len(p.text) {
-		if p.starts.has(i) && shapeOf[p.text[i]] == shapeOf[name[0]] {
-			return true
-		}
-	}
-	return false
 }

@@ -1,0 +1,42 @@
+package lookalike
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/fixture"
+)
+
+func BenchmarkExamine(b *testing.B) {
+	var thousand []string
+	for i, host := range fixture.SharedLines(b, "data/popular-hosts.txt") {
+		if i%10 == 0 {
+			thousand = append(thousand, host)
+		}
+	}
+	for _, c := range []struct {
+		file      string
+		protected []string
+	}{{"ordinary-urls.txt", nil}, {"ordinary-urls.txt", thousand}, {"phishing-urls.txt", nil}} {
+		var hosts []*weburl.Host
+		for _, line := range fixture.SharedLines(b, "data/"+c.file) {
+			hosts = append(hosts, ParseDomain(line))
+		}
+		d := New(Options{Protected: c.protected})
+		b.Run(fmt.Sprintf("%s/protected=%d", strings.TrimSuffix(c.file, ".txt"), len(c.protected)), func(b *testing.B) {
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				d.Examine(hosts[i%len(hosts)])
+			}
+		})
+	}
+}
+
+func BenchmarkParseBrands(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		parseBrands(brandTable)
+	}
+}

@@ -53,10 +53,10 @@ func (s *scanner) hostStart(i int) int {
 	start := i
 	for start > floor {
 		r, n := utf8.DecodeLastRuneInString(s.text[floor:start])
-		if strings.HasSuffix(s.text[floor:start], "[-]") {
+		unseenDot := r == '.' && start < i && isDigit(s.text[start]) // as it is no anchor
+		if r == ']' && strings.HasSuffix(s.text[floor:start], "[-]") {
 			n = len("[-]")
-		} else if r == '.' && isDigit(byteAt(s.text, start)) && start < i { // not an anchor, so not yet seen
-		} else if !isLabelRune(r) || start < i && isAlnum(s.text[start]) && isUnspaced(r) {
+		} else if !isLabelRune(r) && !unseenDot || isUnspaced(r) && start < i && isAlnum(s.text[start]) {
 			break
 		}
 		start -= n

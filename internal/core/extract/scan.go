@@ -21,9 +21,8 @@ func matchOf(start, end int, f form) match {
 
 // A scanner delimits the links of one text.
 //
-// Every link holds an anchor: the colon after its scheme, a dot in its host, the "=" of a
-// connection string. The scanner runs from anchor to anchor, and looks round each one. To stay
-// linear, it never looks back past floor and it remembers how far it has looked ahead.
+// It runs from anchor to anchor, and looks round each one. To stay linear, it never looks back
+// past floor and it remembers how far it has looked ahead.
 type scanner struct {
 	text    string
 	hasBase bool
@@ -45,11 +44,6 @@ type scanner struct {
 
 	quotesCounted int  // up to here,
 	inQuotes      bool // the line has an open double quote
-}
-
-var isAnchor = [256]bool{
-	':': true, '.': true, '=': true, '/': true, '\\': true, '_': true, '%': true, '@': true,
-	'[': true, '(': true, '{': true, 'H': true, '6': true,
 }
 
 // next returns the next link.
@@ -78,10 +72,7 @@ func (s *scanner) next() (match, bool) {
 // nextBefore returns the next link that has an anchor before limit.
 func (s *scanner) nextBefore(limit int) (match, bool) {
 	text := s.text[:limit]
-	for i := s.pos; i < len(text); i++ {
-		if !isAnchor[text[i]] {
-			continue
-		}
+	for i := nextAnchor(text, s.pos); i < len(text); i = nextAnchor(text, i+1) {
 		if m, ok := s.linkAt(i); ok {
 			s.pos = i + 1
 			return m, true
@@ -92,60 +83,36 @@ func (s *scanner) nextBefore(limit int) (match, bool) {
 
 // linkAt returns the link that the byte at i is an anchor of.
 func (s *scanner) linkAt(i int) (match, bool) {
-	c, before, after := s.text[i], byteAt(s.text, i-1), byteAt(s.text, i+1)
 	if s.htmlLabel.Start <= i && i < s.htmlLabel.End {
 		return s.attribute(i)
 	}
-	switch c {
-	case ':':
-		if isDigit(after) && isDigit(before) || after == ' ' && byteAt(s.text, i+2) != '/' {
-			break
-		}
-		if isDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost") {
-			return s.bareHost(i)
-		}
+	switch c, after := s.text[i], byteAt(s.text, i+1); {
+	case c == ':' && isDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost"):
+		return s.bareHost(i)
+	case c == ':' || c == '_' || c == '/' && after == '/':
 		return s.schemeLink(i)
-	case '.':
-		if !isDigit(after) && isInWord(after) {
-			return s.bareHost(i)
-		}
-	case '[', '(', '{':
-		if meaning, _ := hostFangAt(s.text[i:]); meaning == "." {
-			return s.bareHost(i)
-		}
-	case '=':
+	case c == '.':
+		return s.bareHost(i)
+	case c == '=':
 		if m, ok := s.attribute(i); ok {
 			return m, true
 		}
 		return s.connection(i)
-	case '/':
-		if after == '/' {
-			return s.schemeLink(i)
-		}
-		if isDigit(before) || before == ']' {
-			return s.addressWithPath(i)
-		}
-	case '_':
-		if after == '_' {
-			return s.schemeLink(i)
-		}
-	case '\\':
-		if after == '.' {
-			return s.bareHost(i)
-		}
+	case c == '/':
+		return s.addressWithPath(i)
+	case c == '\\' && after == '\\':
 		return s.networkPath(i)
-	case '@':
+	case c == '@':
 		return s.login(i)
-	case '%':
+	case c == '%':
 		return s.percentEncoded(i)
-	case 'H':
-		if before == 'a' && i > s.floor {
-			return s.encoded(i - 1)
-		}
-	case '6':
-		if after == '8' {
-			return s.encoded(i)
-		}
+	case c == 'H' && i > s.floor:
+		return s.encoded(i - 1)
+	case c == '6':
+		return s.encoded(i)
+	}
+	if meaning, _ := hostFangAt(s.text[i:]); meaning == "." {
+		return s.bareHost(i)
 	}
 	return match{}, false
 }

@@ -139,7 +139,7 @@ func (s *scan) valueAt(start int, delimiters string, isPassword bool) weburl.Spa
 
 // quotedEnd returns the position of the brace or quote that closes the one at text[start].
 func quotedEnd(text string, start int) (int, bool) {
-	if start == len(text) || !strings.Contains(`{"'`, text[start:start+1]) {
+	if start == len(text) || strings.IndexByte(`{"'`, text[start]) < 0 {
 		return 0, false
 	}
 	closing := text[start]

@@ -1,0 +1,106 @@
+// Bench times urlbot beside its baselines, in one run, and prints the tables of
+// docs/performance.md. Run it from the root of the checkout:
+//
+//	go run ./internal/bench
+//
+// It needs Linux with node, npm, wrk, grep and GNU time, and the baselines and data of ../shared.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+const shared = "../shared"
+
+func main() {
+	log.SetFlags(0)
+	if err := run(os.Args[1:]); err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+// run prints the named tables, or all.
+func run(only []string) error {
+	dir, err := os.MkdirTemp("", "urlbot-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	b := &bench{dir: dir, urlbot: filepath.Join(dir, "urlbot")}
+	b.run(job{args: []string{"env", "CGO_ENABLED=0", "go", "build", "-o", b.urlbot, "./cmd/urlbot"}})
+	b.loadURLs()
+	for _, table := range []struct {
+		name  string
+		print func()
+	}{{"cli", b.againstBaselines}, {"http", b.againstBolt}, {"sizes", b.bySize}} {
+		if b.err == nil && (len(only) == 0 || slices.Contains(only, table.name)) {
+			table.print()
+			fmt.Println()
+		}
+	}
+	return b.err
+}
+
+// A bench keeps its first error, after which every step does nothing.
+type bench struct {
+	dir, urlbot string
+	urls        []string
+	err         error
+}
+
+func (b *bench) check(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *bench) command(args ...string) job { return job{args: append([]string{b.urlbot}, args...)} }
+
+func (b *bench) againstBaselines() {
+	node := []string{"node", shared + "/peers/node-baseline.js"}
+	batch := []string{b.urlbot, "batch"}
+	many, one, logFile := b.batchFile(50_000), b.batchFile(1), b.logFile(1<<30)
+
+	fmt.Println("| Work | Baseline | urlbot | Ratio | urlbot's memory |\n|---|---|---|---|---|")
+	for _, row := range []struct {
+		name         string
+		rounds       int
+		theirs, ours job
+	}{
+		{"`batch`, 50,000 URLs, against Node", 15, job{node, many}, job{batch, many}},
+		{"Start-up, one URL, against Node", 41, job{node, one}, job{batch, one}},
+		{"`check --file`, 1 GB log, against `grep -E`", 3, job{args: []string{"grep", "-E", "https?://[^ ]+", logFile}}, b.command("check", "--file", logFile)},
+	} {
+		theirs, ours := b.medians(row.rounds, row.theirs, row.ours)
+		fmt.Printf("| %s | %s | %s | %.2f × | %.0f MB |\n",
+			row.name, milliseconds(theirs), milliseconds(ours), ours.Seconds()/theirs.Seconds(), b.peakMegabytes(row.ours))
+	}
+}
+
+func (b *bench) bySize() {
+	small, large, other := longURL(100), longURL(60_000), "https://shop.example/a"
+	withLists := func(input string) job { return job{[]string{b.urlbot, "batch", "--config", b.longLists()}, input} }
+
+	fmt.Println("| Work (small, large) | Small | Large | Memory, large |\n|---|---|---|---|")
+	for _, row := range []struct {
+		name         string
+		small, large job
+	}{
+		{"`check` (100 B, 60 KB)", b.command("check", small), b.command("check", large)},
+		{"`decode` (100 B, 60 KB)", b.command("decode", small), b.command("decode", large)},
+		{"`compare` (100 B, 60 KB)", b.command("compare", small, other), b.command("compare", large, large+"x")},
+		{"`clean` (100 B, 60 KB)", b.command("clean", small), b.command("clean", large)},
+		{"`iocs` (100 KB, 100 MB log)", b.command("iocs", "--file", b.logFile(100e3)), b.command("iocs", "--file", b.logFile(100e6))},
+		{"A mail (5, 900 links)", b.command("check", "--file", b.mailFile(5)), b.command("check", "--file", b.mailFile(900))},
+		{"`batch` (50,000, 500,000 URLs)", job{[]string{b.urlbot, "batch"}, b.batchFile(50_000)}, job{[]string{b.urlbot, "batch"}, b.batchFile(500_000)}},
+		{"`batch` with a million blocked hosts and 1,000 protected domains (1, 50,000 URLs)", withLists(b.batchFile(1)), withLists(b.batchFile(50_000))},
+	} {
+		small, large := b.medians(5, row.small, row.large)
+		fmt.Printf("| %s | %s | %s | %.0f MB |\n", row.name, milliseconds(small), milliseconds(large), b.peakMegabytes(row.large))
+	}
+}

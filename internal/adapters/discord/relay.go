@@ -135,15 +135,11 @@ func (r *relay) screen(f *frame) (pass bool, err error) {
 		}
 		return false, errSessionLost
 	case opHello:
-		var hello struct {
-			Interval int32 `json:"heartbeat_interval"`
+		interval := heartbeatInterval(f.Data)
+		if interval > 0 {
+			r.silence = interval + min(interval, 10*time.Second) // each heartbeat is acknowledged
 		}
-		if json.Unmarshal(f.Data, &hello) != nil || hello.Interval <= 0 {
-			return false, nil
-		}
-		interval := time.Duration(hello.Interval) * time.Millisecond
-		r.silence = interval + min(interval, 10*time.Second) // each heartbeat is acknowledged
-		return true, nil
+		return interval > 0, nil
 	case opHeartbeat, opHeartbeatAck:
 		return r.loggedIn, nil
 	case opDispatch:
@@ -153,6 +149,17 @@ func (r *relay) screen(f *frame) (pass bool, err error) {
 	default:
 		return false, nil
 	}
+}
+
+// heartbeatInterval returns 0 for a malformed Hello.
+func heartbeatInterval(data []byte) time.Duration {
+	var hello struct {
+		Milliseconds int32 `json:"heartbeat_interval"`
+	}
+	if json.Unmarshal(data, &hello) != nil {
+		return 0
+	}
+	return time.Duration(hello.Milliseconds) * time.Millisecond
 }
 
 // disarm keeps an event from discordgo's typed decoders, whose results it uses unchecked. It knows

@@ -15,6 +15,12 @@ const (
 	stateFailed   state = "failed"
 )
 
+// Expect keeps the bot from being ready before [Bot.Run] has tried this transport too.
+func (b *Bot) Expect(t Transport) {
+	b.setState(t.Name, stateStarting)
+	b.metrics.reconnects.WithLabelValues(t.Name) // shown as 0 from now on
+}
+
 func (b *Bot) setState(transport string, now state) (before state) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -33,9 +39,6 @@ func (b *Bot) setState(transport string, now state) (before state) {
 func (b *Bot) Ready() (ready bool, lines []string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.draining {
-		return false, []string{"shutting down"}
-	}
 	starting := false
 	for _, name := range slices.Sorted(maps.Keys(b.states)) {
 		ready = ready || b.states[name] == stateUp

@@ -53,7 +53,6 @@ func (b *Bot) Run(ctx context.Context, t Transport) error {
 	waits := &backoff.ExponentialBackOff{
 		InitialInterval: 500 * time.Millisecond, Multiplier: 2, RandomizationFactor: 0.2, MaxInterval: maxRedialWait,
 	}
-	b.setState(t.Name, stateStarting)
 	for drops := 0; ; drops++ {
 		began := time.Now()
 		err := b.connect(ctx, t)

@@ -1,0 +1,180 @@
+package adapters
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/format"
+)
+
+var checker = core.New(core.Config{Now: time.Now})
+
+func newBot(perMinute int) (*Bot, *bytes.Buffer) {
+	var log bytes.Buffer
+	return New(checker, Options{RequestsPerMinute: perMinute, Log: slog.New(slog.NewTextHandler(&log, nil))}), &log
+}
+
+func typed(text string) extract.Piece { return extract.Piece{Text: text, Argument: true} }
+
+func command(pieces ...extract.Piece) Request {
+	return Request{Platform: "test", Way: Command, User: "U1", Pieces: pieces}
+}
+
+func drawn(t *testing.T, a format.Answer) string {
+	t.Helper()
+	text, err := json.Marshal(format.Slack(a, false))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func scrape(t *testing.T, b *Bot) string {
+	t.Helper()
+	w := httptest.NewRecorder()
+	b.Metrics().ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), "GET", "/metrics", nil))
+	return w.Body.String()
+}
+
+func TestWhatARequestMeans(t *testing.T) {
+	const a, b = "https://a.example/?utm_source=x", "https://b.example/"
+	report := func(pieces ...extract.Piece) core.Report { return checker.Check(core.Message{Pieces: pieces}) }
+	linkA, linkB := extract.Piece{Href: a}, extract.Piece{Href: b}
+	comparison := format.Comparison(checker.Compare(a, b))
+	bot, _ := newBot(0)
+	for name, c := range map[string]struct {
+		request Request
+		want    format.Answer
+	}{
+		"a URL":               {command(typed(a)), format.Report(report(linkA))},
+		"a broken URL":        {command(typed("check htp:/a b")), format.Report(report(typed("htp:/a b")))},
+		"words between links": {command(linkA, typed(" note:x "), linkB), format.Report(report(linkA, linkB))},
+		"nothing":             {command(typed(" ")), format.Help()},
+		"help":                {command(typed("Help me")), format.Help()},
+		"help with a link":    {command(typed("help "), linkA), format.Report(report(linkA))},
+		"decode":              {command(typed(" DECODE\u00a0a%20b  c")), format.Decoded(checker.Decode("a%20b  c", core.DecodeOptions{}))},
+		"clean":               {command(typed("clean "), linkA), format.Cleaned(checker.Clean(a, core.CleanOptions{}))},
+		"iocs":                {command(typed("iocs\n" + a)), format.IOCs(report(linkA))},
+		"compare":             {command(typed("compare " + a + " " + b)), comparison},
+		"compare links":       {command(typed("compare "), linkA, typed(" and "), linkB), comparison},
+		"compare one":         {command(typed("compare " + a)), format.Notice("Give two links with a space between them: /urlcheck compare A B")},
+		"a forward":           {Request{Way: DirectMessage, Attached: []extract.Piece{linkA}}, format.Report(report(linkA)).InPublic()},
+		"another's words":     {Request{Way: MessageAction, Pieces: []extract.Piece{typed("clean " + a)}}, format.Report(report(linkA))},
+	} {
+		if got, want := drawn(t, bot.Answer(c.request)), drawn(t, c.want); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
+		}
+	}
+}
+
+func TestRateLimitIsForEachUserAndRecovers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bot, _ := newBot(2)
+		isLimited := func(r Request) bool { return strings.Contains(drawn(t, bot.Answer(r)), "too fast") }
+		for i := range 2*burstMinutes + 1 {
+			if got := isLimited(command()); got != (i == 2*burstMinutes) {
+				t.Errorf("request %d: limited is %t", i, got)
+			}
+		}
+		if isLimited(Request{Platform: "test", User: "U2"}) {
+			t.Error("another user was limited")
+		}
+		time.Sleep(31 * time.Second)
+		if isLimited(command()) {
+			t.Error("still limited")
+		}
+	})
+}
+
+func TestSlowWorkGivesBusyInTimeToAcknowledge(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bot, _ := newBot(0)
+		release := make(chan format.Answer)
+		for range cap(bot.pool) {
+			if _, result := bot.inPool(command(), func() format.Answer { return <-release }); result != busy {
+				t.Errorf("slow work was %s", result)
+			}
+		}
+		began := time.Now()
+		if got := drawn(t, bot.Answer(command())); !strings.Contains(got, "busy") || time.Since(began) != answerDeadline {
+			t.Errorf("after %v: %s", time.Since(began), got)
+		}
+		close(release)
+		if got := drawn(t, bot.Answer(command())); strings.Contains(got, "busy") {
+			t.Error(got)
+		}
+	})
+}
+
+func TestPanicCostsOneRequestAndIsNotQuoted(t *testing.T) {
+	bot, log := newBot(0)
+	for range cap(bot.pool) + 1 {
+		if _, result := bot.inPool(command(), func() format.Answer { panic("FAKEsecret") }); result != failed {
+			t.Fatalf("got %s", result)
+		}
+	}
+	bot.Go("test", func(context.Context) { panic("FAKEsecret") })
+	bot.Drain(t.Context())
+	if strings.Count(log.String(), "recovered from a panic") != cap(bot.pool)+2 || strings.Contains(log.String(), "FAKE") {
+		t.Error(log)
+	}
+}
+
+func TestJobsAreBoundedAndDrained(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		bot, _ := newBot(0)
+		for i := range maxJobs + 1 {
+			if started := bot.Go("test", func(ctx context.Context) { <-ctx.Done() }); started != (i < maxJobs) {
+				t.Fatalf("job %d: started is %t", i, started)
+			}
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		began := time.Now()
+		bot.Drain(ctx)
+		if time.Since(began) != time.Second || bot.Go("test", func(context.Context) {}) {
+			t.Errorf("drained in %v, or took a job after it", time.Since(began))
+		}
+	})
+}
+
+func TestSeen(t *testing.T) {
+	bot, _ := newBot(0)
+	for i := range rememberedEvents {
+		bot.Seen("a", strconv.Itoa(i))
+	}
+	if !bot.Seen("a", "0") || bot.Seen("b", "0") || bot.Seen("a", "") || bot.Seen("a", "") || bot.events.Len() > rememberedEvents {
+		t.Error("only an ID that came from the same platform is a repeat, and only so many are kept")
+	}
+}
+
+func TestMetricsCountAndHoldNoUserText(t *testing.T) {
+	bot, _ := newBot(0)
+	bot.Answer(command(typed("https://paypal.com@evil.example/")))
+	bot.Refuse(command())
+	got := scrape(t, bot)
+	for _, want := range []string{
+		`urlbot_requests_total{outcome="answered",platform="test",way="command"} 1`,
+		`urlbot_requests_total{outcome="refused",platform="test",way="command"} 1`,
+		`urlbot_verdicts_total{verdict="danger"} 1`,
+		`urlbot_findings_total{id="userinfo-trick"} 1`,
+		`urlbot_request_duration_seconds_count{platform="test"} 1`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %s", want)
+		}
+	}
+	if strings.Contains(got, "evil") || strings.Contains(got, "U1") {
+		t.Error(got)
+	}
+}

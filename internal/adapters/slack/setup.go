@@ -1,0 +1,95 @@
+package slack
+
+import (
+	"errors"
+	"io"
+	"net/url"
+	"strings"
+	"text/template"
+)
+
+// scopes are all that the bot needs, each with what stops working without it.
+var scopes = []struct{ Name, For string }{
+	{"commands", "/urlcheck and Check links"},
+	{"chat:write", "answering mentions and direct messages"},
+	{"app_mentions:read", "hearing mentions"},
+	{"im:history", "hearing direct messages"},
+}
+
+// The steps are comments, so that the whole output can be pasted as the manifest.
+const manifest = `# 1. Open https://api.slack.com/apps, choose Create New App, then From a manifest, and paste
+#    all of this as YAML.
+# 2. Choose Install App, and copy the Bot User OAuth Token (xoxb-...).
+{{- if .URL}}
+# 3. Under Basic Information, copy the Signing Secret.
+# 4. export SLACK_BOT_TOKEN=xoxb-... SLACK_SIGNING_SECRET=...
+#    urlbot doctor && urlbot serve
+#    Put a TLS proxy in front of server.listen (127.0.0.1:8080 unless set).
+# 5. Under Event Subscriptions, press Retry to have the request URL verified.
+# 6. In Slack, type /urlcheck help. To mention the bot in a channel, /invite @urlbot first.
+{{- else}}
+# 3. Under Basic Information, App-Level Tokens, generate a token (xapp-...) with the scope
+#    connections:write.
+# 4. export SLACK_BOT_TOKEN=xoxb-... SLACK_APP_TOKEN=xapp-...
+#    urlbot doctor && urlbot serve
+# 5. In Slack, type /urlcheck help. To mention the bot in a channel, /invite @urlbot first.
+{{- end}}
+display_information:
+  name: urlbot
+  description: Explains a link without opening it, and hides the secrets in it.
+features:
+  bot_user:
+    display_name: urlbot
+  app_home:
+    messages_tab_enabled: true
+    messages_tab_read_only_enabled: false
+  slash_commands:
+    - command: /urlcheck
+      description: Explain a link, privately
+      usage_hint: URL or text, or decode, compare, clean, iocs, help
+      should_escape: false
+{{- with .URL}}
+      url: {{.}}
+{{- end}}
+  shortcuts:
+    - type: message
+      name: Check links
+      callback_id: ` + checkLinksID + `
+      description: Explain the links in this message, privately
+oauth_config:
+  scopes:
+    bot:
+{{- range .Scopes}}
+      - {{.Name}} # {{.For}}
+{{- end}}
+settings:
+  socket_mode_enabled: {{not .URL}}
+  interactivity:
+    is_enabled: true
+{{- with .URL}}
+    request_url: {{.}}
+{{- end}}
+  event_subscriptions:
+{{- with .URL}}
+    request_url: {{.}}
+{{- end}}
+    bot_events:
+      - app_mention
+      - message.im
+`
+
+// Setup prints the app's manifest and the steps to install it: for HTTP at publicURL, or for
+// Socket Mode if that is empty.
+func Setup(w io.Writer, publicURL string) error {
+	if publicURL != "" {
+		u, err := url.Parse(publicURL)
+		if err != nil || u.Scheme != "https" || u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+			return errors.New("the public URL must be plain https, such as https://urlbot.example.com")
+		}
+		publicURL = strings.TrimSuffix(strings.TrimSuffix(u.String(), "/"), eventsPath) + eventsPath
+	}
+	return template.Must(template.New("manifest").Parse(manifest)).Execute(w, struct {
+		URL    string
+		Scopes []struct{ Name, For string }
+	}{publicURL, scopes})
+}

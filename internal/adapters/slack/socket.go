@@ -1,0 +1,148 @@
+package slack
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	slackapi "github.com/slack-go/slack"
+	"github.com/slack-go/slack/socketmode"
+
+	"example.com/urlbot/internal/adapters"
+	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/format"
+)
+
+const (
+	ackDeadline = 3 * time.Second
+	// slack-go only queues an acknowledgement, and cannot say when it was written.
+	ackFlushTime = 250 * time.Millisecond
+	// A busy answer is sent from the loop that reads, which must not stall.
+	busyAckDeadline = 100 * time.Millisecond
+)
+
+// A socket is Socket Mode. One client serves all its connections in turn, so that an
+// acknowledgement queued during a refresh goes out on the next.
+type socket struct {
+	*adapter
+	conn *socketmode.Client
+	dial *oneDial
+}
+
+func newSocket(a *adapter, cfg *config.Config, creds config.Credentials, silence time.Duration) *socket {
+	dial := &oneDial{client: a.client}
+	conn := socketmode.New(newAPI(cfg, creds, dial),
+		socketmode.OptionReadLimit(adapters.MaxBody), socketmode.OptionPingInterval(silence))
+	return &socket{a, conn, dial}
+}
+
+// oneDial lets slack-go ask for one connection and no more. Left alone, it redials by itself:
+// unseen, with no pause after a drop, and up to five minutes apart after a failure.
+type oneDial struct {
+	client *http.Client
+	used   atomic.Bool
+}
+
+var errClosed = errors.New("the connection was refreshed, dropped or fell silent")
+
+func (d *oneDial) Do(r *http.Request) (*http.Response, error) {
+	if d.used.Swap(true) {
+		return nil, errClosed
+	}
+	return d.client.Do(r) //nolint:gosec // the URL is slack.api_url
+}
+
+// connect is an [adapters.Transport]'s Connect.
+func (s *socket) connect(ctx context.Context, up func()) error {
+	s.dial.used.Store(false)
+	running, stop := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stop(nil)
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(ackFlushTime, func() { stop(nil) }) })()
+
+	ended := make(chan error, 1)
+	go func() {
+		defer close(ended)
+		defer s.bot.Recover(platform) // slack-go's handling of a strange answer to its dial
+		ended <- s.conn.RunContext(running)
+	}()
+	for {
+		select {
+		case e := <-s.conn.Events:
+			if err := s.onSocketEvent(e, up); err != nil {
+				stop(err)
+			}
+		case err := <-ended:
+			for len(s.conn.Events) > 0 { // leave none for the next connection
+				_ = s.onSocketEvent(<-s.conn.Events, func() {})
+			}
+			if cause := context.Cause(running); cause != nil {
+				err = cause
+			}
+			return classify(err, appTokenFix)
+		}
+	}
+}
+
+// onSocketEvent returns an error if the connection is over.
+func (s *socket) onSocketEvent(e socketmode.Event, up func()) error {
+	defer s.bot.Recover(platform)
+	switch data := e.Data.(type) {
+	case *slackapi.ConnectionErrorEvent:
+		return data.ErrorObj
+	case *socketmode.ConnectedEvent:
+		up()
+	case *socketmode.ErrorWriteFailed:
+		s.bot.Log().Warn("could not acknowledge", "platform", platform, "error", adapters.Scrub(data.Cause))
+	case *socketmode.ErrorBadMessage:
+		// slack-go refuses a frame over one unknown type or field. It holds user text: never log it.
+		var envelope socketmode.Request
+		if decode(data.Message, &envelope) == nil {
+			s.onEnvelope(&envelope)
+		}
+	default:
+		if e.Request != nil {
+			s.onEnvelope(e.Request)
+		}
+	}
+	return nil
+}
+
+func (s *socket) onEnvelope(e *socketmode.Request) {
+	if e.EnvelopeID == "" {
+		return
+	}
+	// Without an acknowledgement, Slack sends an event again, and tells someone who clicked to
+	// try again.
+	if !s.bot.Go(platform, func(ctx context.Context) { s.serve(ctx, e) }) && e.Type == socketmode.RequestTypeSlashCommands {
+		busy := s.bot.Busy(adapters.Request{Platform: platform, Way: adapters.Command})
+		s.ack(context.Background(), e, format.Slack(busy, true), busyAckDeadline)
+	}
+}
+
+func (s *socket) serve(ctx context.Context, e *socketmode.Request) {
+	if c := (command{}); e.Type == socketmode.RequestTypeSlashCommands && decode(e.Payload, &c) == nil {
+		s.ack(ctx, e, s.onCommand(c), ackDeadline)
+		return
+	}
+	s.ack(ctx, e, nil, ackDeadline)
+	switch e.Type {
+	case socketmode.RequestTypeEventsAPI:
+		if c := new(callback); decode(e.Payload, c) == nil {
+			s.onEvent(ctx, c)
+		}
+	case socketmode.RequestTypeInteractive:
+		if in := new(interaction); decode(e.Payload, in) == nil {
+			s.onInteraction(ctx, in)
+		}
+	}
+}
+
+func (s *socket) ack(ctx context.Context, e *socketmode.Request, payload any, deadline time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, deadline)
+	defer cancel()
+	if err := s.conn.AckCtx(ctx, e.EnvelopeID, payload); err != nil {
+		s.bot.Log().Warn("could not acknowledge", "platform", platform, "error", adapters.Scrub(err))
+	}
+}

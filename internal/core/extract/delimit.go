@@ -36,6 +36,8 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 	m := matchOf(start, max(host, trimEnd(s.text, start, end)), loose)
 	if m.tokenEnd = s.tokenEnd(end); x.closesField(end) {
 		m.tokenEnd = end
+	} else if oneOf(byteAt(s.text, end), `")]}'`) && strings.Contains(m.Of(s.text), "=") {
+		s.hostsFrom = max(s.hostsFrom, skip(s.text, end+1, isHostByte)) // it may be the rest of ?password=…
 	}
 	return m
 }

@@ -56,9 +56,10 @@ func markdownTarget(text string, start int) (m match, closed bool) {
 		if angled && oneOf(c, "<>") || !angled && (!isInWord(c) || c == ')' && depth == 0) {
 			break
 		}
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			depth--
 		}
 	}

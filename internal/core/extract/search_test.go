@@ -31,6 +31,9 @@ var searches = []struct{ text, want string }{
 	{"curl https://${HOST}:8080/x https://{tenant}.a.example/", "https://${HOST}:8080/x ¦ https://{tenant}.a.example/"},
 	{"file:///etc/passwd, s3://bucket/key.", "file:///etc/passwd ¦ s3://bucket/key"},
 	{"http://svc:8080/u?email=a@b.example&token=x.", "http://svc:8080/u?email=a@b.example&token=x"},
+	{"see https://pat:two words.com@db.example/x now", "https://pat:two words.com@db.example/x"},
+	{"see http://svc:8080 bob@corp.example", "http://svc:8080"},
+	{"see https://a.example/?password=a)b.com now", "https://a.example/?password=a"},
 
 	// No scheme.
 	{"Try paypa1.com, onet.pl, steam-gift.team or dlscord.gift!", "https://paypa1.com ¦ https://onet.pl ¦ https://steam-gift.team ¦ https://dlscord.gift"},

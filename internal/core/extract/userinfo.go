@@ -12,6 +12,9 @@ const longestPassword = 256
 func (s *scanner) afterUserinfo(x *extent, body int) int {
 	limit := s.tokenEnd(body)
 	at := s.at.from(s.text, body, indexAtSign)
+	if at > limit && at-body < longestPassword && isSpacedPassword(s.text[body:at]) {
+		limit = s.tokenEnd(at)
+	}
 	if at >= limit || !s.opensUserinfo(x, body, at) {
 		return body
 	}
@@ -23,6 +26,13 @@ func (s *scanner) afterUserinfo(x *extent, body int) int {
 		}
 		at = next
 	}
+}
+
+// isSpacedPassword reports whether s reads as "user:pass word", whose first word could be no link.
+func isSpacedPassword(s string) bool {
+	colon := skip(s, 0, isUserByte)
+	return byteAt(s, colon) == ':' && isInWord(byteAt(s, colon+1)) && portEnd(s, colon) == colon && !isRealHost(s[:colon]) &&
+		strings.Count(s, " ") == 1 && !strings.Contains(s, "\n") && !strings.Contains(s, "://")
 }
 
 // opensUserinfo reports whether the text from body to the at sign is user info.
@@ -105,7 +115,7 @@ func (s *scanner) login(i int) (match, bool) {
 	start := skipBack(s.text, max(s.floor, s.loginsFrom), i, isInWord)
 	s.loginsFrom = s.tokenEnd(i)
 	token := s.text[start:s.loginsFrom]
-	if first := strings.Index(token, "://"); first >= 0 && !strings.Contains(token[:first], "password=") {
+	if before, _, schemed := strings.Cut(token, "://"); schemed && !strings.Contains(before, "password=") {
 		return match{}, false
 	}
 	if from, ok := redisStart(token); ok {

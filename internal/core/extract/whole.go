@@ -2,6 +2,7 @@ package extract
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -139,14 +140,16 @@ func isData(text string, sc scheme) bool {
 	if _, mail := undoQuotedPrintable(text); mail != nil {
 		return true
 	}
-	if !strings.ContainsAny(text, ",;|") {
+	if skip(text, 0, func(c byte) bool { return c != ',' && c != ';' && c != '|' && c < utf8.RuneSelf }) == len(text) {
 		return false
 	}
 	s := scanner{text: text}
 	first, _ := s.next()
-	_, second := s.next()
 	rest := text[first.End:]
-	return second && oneOf(byteAt(rest, 0), ",;|") || strings.HasPrefix(rest, `",`) || byteAt(rest, 0) == ',' && len(rest) > 1
+	if second, ok := s.next(); ok && (oneOf(byteAt(rest, 0), ",;|") || startsWithScheme(text[second.Start:]) && !isASCII(text[:second.Start])) {
+		return true
+	}
+	return strings.HasPrefix(rest, `",`) || byteAt(rest, 0) == ',' && len(rest) > 1
 }
 
 // isOneURLWithSpaces tells a URL that is broken by a space from a URL that words follow.

@@ -49,7 +49,7 @@ func uuidStamp(text string) stamp {
 		return stamp{}
 	}
 	id := strings.ToLower(text[:uuidLength])
-	if !consistsOf(id, hexDigits+"-") || !strings.Contains("89ab", id[19:20]) { // the standard's variant
+	if !consistsOf(id, hexDigits+"-") || !consistsOf(id[19:20], "89ab") { // the standard's variant
 		return stamp{}
 	}
 	first, second, third := id[:8], id[9:13], id[15:18]

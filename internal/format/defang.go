@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// defang rewrites printable text so that no client makes a link or a ping of it. Defanged text
-// stays as it is.
+// defang rewrites printable text so that no client makes a link or a ping of it. It leaves alone what
+// it has rewritten before.
 func defang(s string) string {
 	var out strings.Builder
 	copied := 0

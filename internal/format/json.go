@@ -17,10 +17,23 @@ func AppendJSON(dst []byte, v any) []byte {
 	if err != nil {
 		panic(err)
 	}
-	if i := start + belowDEL(dst[start:]); i < len(dst) {
+	if i := start + printableJSON(dst[start:]); i < len(dst) {
 		dst = appendEscaped(dst[:i], string(dst[i:]))
 	}
 	return append(dst, '\n')
+}
+
+// printableJSON returns how many bytes at the start of encoded need no further escape.
+func printableJSON(encoded []byte) int {
+	i := belowDEL(encoded)
+	for i < len(encoded) {
+		r, size := utf8.DecodeRune(encoded[i:])
+		if unprintable(r) {
+			break
+		}
+		i += size + belowDEL(encoded[i+size:])
+	}
+	return i
 }
 
 // belowDEL returns how many bytes at the start of b are below 0x7F. It reads eight at a time.

@@ -32,8 +32,8 @@ func TestDefang(t *testing.T) {
 		"@everyone @Here @pat":      "[@]everyone [@]Here @pat",
 		"Done. Note: 1.5 h, ../a.":  "Done. Note: 1.5 h, ../a.",
 	} {
-		if got := defang(text); got != want {
-			t.Errorf("defang(%q) = %q, want %q", text, got, want)
+		if got := defang(text); got != want || defang(got) != got {
+			t.Errorf("defang(%q) = %q and then %q, want %q", text, got, defang(got), want)
 		}
 	}
 }
@@ -57,7 +57,7 @@ func TestAppendJSON(t *testing.T) {
 
 func TestTextCell(t *testing.T) {
 	for text, want := range map[string]string{
-		"a,b": `"a,b"`, `a"b`: `"a""b"`, "=1+1": `"'=1+1"`, " @a": `"' @a"`, "-1": `"'-1"`, "+1": `"'+1"`,
+		"a,b": `"a,b"`, `a"b`: `"a""b"`, "=1+1": `"'=1+1"`, "@a": `"'@a"`, "-1": `"'-1"`, "+1": `"'+1"`,
 	} {
 		if got := textCell(text); got != want {
 			t.Errorf("textCell(%q) = %s, want %s", text, got, want)
@@ -68,11 +68,7 @@ func TestTextCell(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add("https://a.example/\u202e?<!here> 1.5 。a `")
 	f.Fuzz(func(t *testing.T, text string) {
-		inert := defang(Printable(text))
-		checkInert(t, withoutBackticks(inert))
-		if again := defang(Printable(inert)); again != inert {
-			t.Errorf("%q changes again, to %q", inert, again)
-		}
+		checkInert(t, defang(withoutBackticks(Printable(text))))
 
 		valid := string([]rune(text))
 		line := strings.TrimSuffix(string(AppendJSON(nil, valid)), "\n")

@@ -65,6 +65,9 @@ func (t *Text) ReadMail() (Mail, error) {
 	if !errors.Is(t.err, io.EOF) {
 		return Mail{}, t.err
 	}
+	if bytes.IndexByte(t.pending, '\n') < 0 { // lines that end in CR alone would all pass for one header
+		t.pending = bytes.ReplaceAll(t.pending, []byte("\r"), []byte("\n"))
+	}
 	var m Mail
 	m.entity(skipPreamble(t.pending), 0)
 	return m, nil

@@ -56,7 +56,7 @@ var mails = []struct {
 
 func TestReadMail(t *testing.T) {
 	for _, tt := range mails {
-		for _, ending := range []string{"\n", "\r\n"} {
+		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			got, err := NewText(strings.NewReader(strings.ReplaceAll(tt.mail, "\n", ending)), 100).ReadMail()
 			if diff := cmp.Diff(tt.want, got.Pieces); err != nil || diff != "" {
 				t.Errorf("%s, %q: error %v\n%s", tt.name, ending, err, diff)

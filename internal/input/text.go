@@ -87,7 +87,8 @@ func (t *Text) fill(buf []byte) []byte {
 
 // next reads the next block into b, and reports whether there was one.
 func (t *Text) next(b *block) bool {
-	buf := append(b.text[:0], t.pending...)
+	buf := b.text[:0]
+	buf = append(buf, t.pending...)
 	end := bytes.LastIndexByte(buf, '\n') + 1
 	for end == 0 && t.err == nil && len(buf) <= t.maxLine+len("\r") {
 		seen := len(buf)
@@ -118,7 +119,7 @@ func placeToCut(line []byte) int {
 		}
 	}
 	if i := bytes.LastIndex(line[half:], []byte("://")); i >= 0 {
-		return max(half, half+i-len(",postgresql")) // before the scheme
+		return half + len(bytes.TrimRightFunc(line[half:half+i], isLetter)) // before the scheme
 	}
 	return half + half/2 // a link that reaches this far is too long to be read anyway
 }

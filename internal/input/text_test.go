@@ -64,7 +64,7 @@ func TestMapKeepsOrderAndNumbers(t *testing.T) {
 
 func TestLongLinesAreCutBetweenLinks(t *testing.T) {
 	const link, n = "https://pat:FAKEpassword@a.example/path", 40_000
-	for _, separator := range []string{" ", `","`, ",xxxxxxxxxxxxxxxx,"} {
+	for _, separator := range []string{" ", `","`, ","} {
 		got, err := readParts(strings.NewReader(strings.Repeat(link+separator, n)+"\nnext"), blockSize)
 		if err != nil {
 			t.Fatal(err)

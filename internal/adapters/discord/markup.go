@@ -8,9 +8,11 @@ import (
 	"unicode"
 )
 
-// tags matches a mention of a user, role, channel or command, a custom emoji and a timestamp.
+// tags matches mentions of users, roles, channels and commands, custom emoji and timestamps, at
+// either edge of a word.
 var tags = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<(?:@[!&]?|#|a?:\w+:|/[\w -]+:|t:-?)\d+(?::[a-zA-Z])?>`)
+	const run = `(?:<(?:@[!&]?|#|a?:\w+:|/[\w -]+:|t:-?)\d+(?::[a-zA-Z])?>)+`
+	return regexp.MustCompile(`(?:^|\s)` + run + `[,:]?|` + run + `(?:\s|$)`)
 })
 
 // markers come in pairs, around code, spoilers and emphasis. Longer ones are tried first.
@@ -24,7 +26,7 @@ const (
 
 // addMarkdown adds text without Discord's markup. Masked links stay, as the core reads those.
 //
-// A marker counts only at the edge of a word. Inside one it belongs to the link, perhaps to its
+// Markup counts only at the edge of a word. Inside one it belongs to the link, perhaps to its
 // password, and removing it could change the host or cut a secret in two.
 func (p *pieces) addMarkdown(markdown string) {
 	if strings.Contains(markdown, "<") {

@@ -26,6 +26,8 @@ func TestMarkupIsUndone(t *testing.T) {
 	for markdown, want := range map[string]string{
 		"<@101> <@!1> <@&2> <#3> a.example":                 "a.example",
 		"<:wow:1><a:wow:2><t:3><t:-3:R></urlcheck:4> x":     "x",
+		"<@101>: decode a":                                  "decode a",
+		"<@101>https://a.example":                           "https://a.example",
 		"https://a.example<@101>":                           "https://a.example",
 		"see <https://a.example/x.> now":                    "see | →https://a.example/x. | now",
 		"||<https://a.example/>||":                          "→https://a.example/",
@@ -50,6 +52,8 @@ func TestWhatOnlyLooksLikeMarkupStays(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{
 		"https://u:a||b||c@a.example/",
+		"https://u:a<#1>b@a.example/",
+		"https://bank.example<@1>@evil.example/",
 		"https://bank.example`.`evil.example/",
 		"https://a.example/__init__.py https://a.example/**",
 		"https://a.example/?a=1&amp;b=2",

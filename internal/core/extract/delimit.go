@@ -110,7 +110,7 @@ func (x *extent) hostEnd(start int) int {
 			r, n = utf8.DecodeRuneInString(x.text[i:])
 			if isWideDot(r) && i > start && !checked && !complete() {
 				checked = i-start > maxHostLength
-			} else if endsLink(r) || r == '’' || isUnspaced(r) && isAlnum(x.text[i-1]) && !checked && complete() {
+			} else if endsLink(r) || r == '’' || isUnspaced(r) && isAlnum(byteAt(x.text, i-1)) && !checked && complete() {
 				return i
 			}
 		default:

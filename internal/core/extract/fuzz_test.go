@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -21,21 +22,38 @@ func seed(f *testing.F) {
 	}
 }
 
-// Links stand in the text in order and apart, and MayHoldLink agrees that there are some.
 func FuzzSearch(f *testing.F) {
 	seed(f)
-	f.Fuzz(func(t *testing.T, text string) {
-		links, rest := linksOf(Piece{Text: text}), text
-		for _, link := range links {
-			var found bool
-			if _, rest, found = strings.Cut(rest, link.Raw); !found || link.Raw == "" {
-				t.Fatalf("%q is empty, out of order or overlaps another link", link.Raw)
-			}
+	f.Fuzz(checkSearch)
+}
+
+// Byte mutation is slow to spell the scanner's anchors, so this joins them at random.
+func TestJumbles(t *testing.T) {
+	parts := append(strings.Split("@/?#\"'()[]{}<>,;|\\:=.&%_- \n”。あéa1`", ""), "a.com", "http://", "hxxp", "[.]", " [.] ", "[-]", "[www]",
+		"[at]", "[:]", "](", "<a ", "href=", "</a>", "pwd=", "host=", "password=", "jdbc:", "javascript:", "mailto:", "=3D", "=\n",
+		`\\`, "&amp;", "aHR0c", "1.1.1.1", "localhost", "redis://", "u:", "%3A%2F", `\u0026`, ":80", "www.")
+	random := rand.New(rand.NewPCG(3, 4)) //nolint:gosec // a repeatable test
+	for range 50000 {
+		var text strings.Builder
+		for range 1 + random.IntN(8) {
+			text.WriteString(parts[random.IntN(len(parts))])
 		}
-		if got := MayHoldLink([]byte(text)); got != (len(links) > 0) {
-			t.Fatalf("MayHoldLink is %t, with %d links", got, len(links))
+		checkSearch(t, text.String())
+	}
+}
+
+// checkSearch checks that links stand in the text in order and apart, and that MayHoldLink agrees.
+func checkSearch(t *testing.T, text string) {
+	links, rest := linksOf(Piece{Text: text}), text
+	for _, link := range links {
+		var found bool
+		if _, rest, found = strings.Cut(rest, link.Raw); !found || link.Raw == "" {
+			t.Fatalf("%q: %q is empty, out of order or overlaps another link", text, link.Raw)
 		}
-	})
+	}
+	if got := MayHoldLink([]byte(text)); got != (len(links) > 0) {
+		t.Fatalf("%q: MayHoldLink is %t, with %d links", text, got, len(links))
+	}
 }
 
 // Wherever a secret is planted, the span of Raw that it is traced to holds it.

@@ -40,6 +40,7 @@ var searches = []struct{ text, want string }{
 	{"Seen a.example? Then пример.рф and google.com.py.", "https://a.example ¦ https://пример.рф ¦ https://google.com.py"},
 	{"on localhost:3000/app, 10.0.0.1:8080/admin or [::1]:80/x", "https://localhost:3000/app ¦ https://10.0.0.1:8080/admin ¦ https://[::1]:80/x"},
 	{"get.sh/install and www.evil.zip and //cdn.example/x.js", "https://get.sh/install ¦ https://www.evil.zip ¦ https://cdn.example/x.js"},
+	{"例え.jp/x", "https://例え.jp/x"},
 	{"1.2.3.example.com", "https://1.2.3.example.com"},
 	{"use bank.example@evil.example/login", "https://bank.example@evil.example/login"},
 	{"README.md run.sh app.py main.rs backup.zip libc.so Makefile.am script.pl .env.example", ""},

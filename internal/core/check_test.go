@@ -42,7 +42,7 @@ func TestFindings(t *testing.T) {
 		{"https://a.example/\xe7a", "caution not-utf8", "%E7"},
 		{"https://a.example/?token=abc%2", "caution truncated", "cut off"},
 		{"https://a.example/?t=2024-01-02T03:04:05+02:00", "note plus-as-space", "time zone"},
-		{"postgres://app:a#b@db.example/", "caution secret", "database password. Change it if it is real. The password holds a character that must be percent-encoded."},
+		{"postgres://app:a@b@db.example/", "caution secret", "database password. Change it if it is real. The password holds a character that must be percent-encoded."},
 		{"https://us02web.zoom.us/j/1?pwd=abc", "caution secret", "meeting"},
 		{sas + "2024-01-02T04:00:00Z", "caution secret", "Expired 3 h ago. It was a signed link (read, write)"},
 		{sas + "2024-01-12", "caution secret", "Expires in 9 days"},

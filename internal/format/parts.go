@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/weburl"
 )
 
-const hidden = "[hidden]"
+const hidden = redact.Placeholder
 
 // parts adds a row for each part of u that has something to say.
 func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
@@ -117,7 +118,7 @@ func (a *Answer) embedded(urls []core.Embedded, name, value string) {
 	}
 }
 
-func (a *Answer) connection(c *redact.Connection) {
+func (a *Answer) connection(c *dsn.Connection) {
 	a.field("Driver", c.Driver)
 	a.credentials(c.User, c.HasPassword)
 	for i, host := range c.Hosts {

@@ -55,9 +55,23 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 		inUserinfo && isDottedRealHost(name):                                     // it poses as the site
 		return
 	}
-	if domain := mailDomain(text[at+1 : domainEnd]); domain != "" {
+	written := text[at+1 : domainEnd]
+	if domain := mailDomain(written); domain != "" {
 		s.mark(Mark{Span: local, Kind: Email, Detail: domain})
+	} else if name := text[runStart(text, max(0, local.Start-1), isWord):local.Start]; isInternalDomain(written, name) {
+		s.mark(Mark{Span: local, Kind: Email, Detail: written})
 	}
+}
+
+// isInternalDomain accepts "corp.lan", and after "email=" even a domain that was cut off, but not
+// the ends of "logo@2x.png", "pkg@v1.2" and "lib@latest.js".
+func isInternalDomain(written, before string) bool {
+	if written == "" || isDigit(written[0]) {
+		return false
+	}
+	ending := written[strings.LastIndexByte(written, '.')+1:]
+	return strings.Contains(strings.ToLower(before), "mail") ||
+		ending != written && len(ending) > 2 && runEnd(ending, 0, isLower) == len(ending) && !strings.HasSuffix(before, "/")
 }
 
 // mailDomain returns the real domain that written is or starts with, as in "corp.example.html".

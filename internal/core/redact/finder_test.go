@@ -31,6 +31,7 @@ var rows = []string{
 	"sqlserver://db.example:1433;user=sa;password=«p@ss.com»",
 	"Server=h; Password = «a b;c»; Database=d",
 	"Server=h;Pwd={«a;x=}}b»};Database=d",
+	"Server=h;Access Key=«ab»;Database=d",
 	"host=h password='«a b=c»' dbname=d",
 	"h:6380,password=«a,b»,ssl=True",
 
@@ -52,6 +53,7 @@ var rows = []string{
 	"https://discord.com/api/webhooks/1/«x»/messages/2",
 	"https://discord.com/developers/docs/webhooks/a/b",
 
+	"https://h.example/lib@latest.json?to=«ana»@corp.lan&v=pkg@v1.2&email=«ana»@cor",
 	"https://social.example/@ana@other.example",
 	"https://h.example/pkg@1.2.3/«ana»@corp.example.html",
 	"https://h.example/?d=1%7C«ana»%40corp.example",

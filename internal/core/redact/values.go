@@ -39,6 +39,12 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 	if i := strings.LastIndexAny(strings.TrimRight(name, "[]0123456789"), "[."); sure == never && i >= 0 {
 		kind, sure = s.finder.classify(foldName(buffer[:0], name[i:])) // "user[pass]", "auth.key"
 	}
+	if sure != always && nameStart > 1 && s.text[nameStart-1] == ' ' { // "Access Key"
+		start := max(runStart(s.text, nameStart-1, isAlnum), nameEnd-maxNameLength)
+		if k, c := s.finder.classify(foldName(buffer[:0], s.text[start:nameEnd])); c > sure {
+			kind, sure, name = k, c, s.text[start:nameEnd]
+		}
+	}
 	if sure == never {
 		return valueStart
 	}

@@ -68,7 +68,7 @@ func describeSecret(s *Subject, m *redact.Mark) string {
 		if isDatabase(s) {
 			what = "It holds a database password. Change it if it is real."
 		}
-		if m.NeedsEscaping && !m.Encoded {
+		if m.NeedsEscaping && !m.Encoded && (m.Kind == redact.Password || s.Err == nil) { // or else the error says so
 			what += " The password holds a character that must be percent-encoded."
 		}
 		return what

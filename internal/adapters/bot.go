@@ -109,7 +109,7 @@ func (b *Bot) Drain(ctx context.Context) {
 	b.jobs.Wait()
 }
 
-// Recover, when deferred, stops a panic. It logs the stack but not the value, which may quote
+// Recover stops a panic, when deferred. It logs the stack but not the value, which may quote
 // what a user wrote.
 func (b *Bot) Recover(where string) {
 	if recover() != nil {

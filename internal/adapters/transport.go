@@ -37,7 +37,7 @@ const (
 	maxRedialWait = 15 * time.Second
 	// A platform that accepts connections only to drop them must not be hammered: this many are
 	// redialled at once, and a connection that lasts for steadyAfter starts the count afresh.
-	quickRedials = 3
+	quickRedials = 5
 	steadyAfter  = 10 * time.Second
 )
 
@@ -57,7 +57,7 @@ func (b *Bot) Run(ctx context.Context, t Transport) error {
 		began := time.Now()
 		err := b.connect(ctx, t)
 		if ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // the shutdown caused it
 		}
 		if _, fatal := errors.AsType[fatalError](err); fatal {
 			b.setState(t.Name, stateFailed)

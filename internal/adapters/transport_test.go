@@ -46,7 +46,7 @@ func TestRedialing(t *testing.T) {
 	if got[0] == 0 || got[0] > time.Second || got[11] < 10*time.Second || slices.Max(got) > maxRedialWait || got[12] != 0 || got[13] > time.Second {
 		t.Errorf("down, then up for an hour, then down: %v", got)
 	}
-	if got = waits(t, flap, flap, flap, flap, flap); got[quickRedials-1] != 0 || got[quickRedials] == 0 {
+	if got = waits(t, slices.Repeat([]func(func()) error{flap}, quickRedials+1)...); got[quickRedials-1] != 0 || got[quickRedials] == 0 {
 		t.Errorf("dropped again and again: %v", got)
 	}
 	got = waits(t, func(func()) error { return &StatusError{Code: 429, RetryAfter: time.Minute} }, func(func()) error { panic("FAKE") })

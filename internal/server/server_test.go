@@ -86,7 +86,7 @@ func (r *rig) get(e *endpoint, path string) string {
 	if err != nil {
 		return err.Error()
 	}
-	defer response.Body.Close() //nolint:errcheck // only read
+	defer response.Body.Close()
 	body, _ := io.ReadAll(response.Body)
 	return response.Status + "\n" + string(body)
 }

@@ -18,9 +18,9 @@ import (
 var soakSize = flag.Int("soak", 2000, "how many requests TestSoak sends; the full size is 200000")
 
 const (
-	soakRound   = 500      // requests between two faults of a socket
-	soakCutOff  = 10       // requests that are in flight when Slack's socket goes
-	soakGrowth  = 12 << 20 // the memory of repeated events fills up, and nothing else may
+	soakRound   = 500    // requests between two faults of a socket
+	soakCutOff  = 10     // requests that are in flight when Slack's socket goes
+	soakWarmUp  = 50_000 // requests that fill the memory of repeated events
 	soakMessage = "see https://paypal.com:FAKEsoak%d@host%[1]d.example/a%%20b?token=FAKEsoak and example.org"
 )
 
@@ -73,7 +73,7 @@ type soak struct {
 func TestSoak(t *testing.T) {
 	r := newRig(t)
 	r.cfg.Limits.RequestsPerMinute = 0
-	s := &soak{rig: r.start(), ledger: &ledger{t: t, waiting: map[string]bool{}}, random: rand.New(rand.NewPCG(1, 2))} //nolint:gosec // repeatable
+	s := &soak{rig: r.start(), ledger: &ledger{t: t, waiting: map[string]bool{}}, random: rand.New(rand.NewPCG(1, 2))}
 	done := make(chan struct{})
 	var collector sync.WaitGroup
 	collector.Go(func() { s.collect(done) })
@@ -99,8 +99,12 @@ func TestSoak(t *testing.T) {
 	collector.Wait()
 
 	t.Logf("%d requests: %d answered once, %d lost with a socket; live heap in KiB: %v", s.sent, s.answered, len(s.waiting), kib(heaps))
-	if first, last := heaps[0], heaps[len(heaps)-1]; last > first+soakGrowth {
-		t.Errorf("the heap grew from %d to %d bytes", first, last)
+	growth := uint64(2 << 20)
+	if s.sent/2 < soakWarmUp {
+		growth = 8 << 20
+	}
+	if halfway, last := heaps[len(heaps)/2], heaps[len(heaps)-1]; last > halfway+growth {
+		t.Errorf("the heap grew from %d bytes halfway to %d", halfway, last)
 	}
 }
 

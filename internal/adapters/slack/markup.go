@@ -79,7 +79,8 @@ func isAlphanumeric(r rune) bool {
 	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
 }
 
-// unstyle takes the marks of code, bold, italics and strike-through off the ends of words.
+// unstyle takes the marks of code, bold, italics and strike-through off the ends of words that
+// may be addresses. "__init__" stays as it is.
 func unstyle(text string) string {
 	if !strings.ContainsAny(text, "`*_~") {
 		return text
@@ -95,7 +96,8 @@ func unstyle(text string) string {
 		}
 		text = text[len(word):]
 		word = strings.Trim(word, "`")
-		for len(word) > 2 && word[0] == word[len(word)-1] && strings.IndexByte("*_~", word[0]) >= 0 {
+		address := strings.ContainsAny(word, ":./%")
+		for address && len(word) > 2 && word[0] == word[len(word)-1] && strings.IndexByte("*_~", word[0]) >= 0 {
 			word = word[1 : len(word)-1]
 		}
 		out.WriteString(word)

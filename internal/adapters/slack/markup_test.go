@@ -23,7 +23,7 @@ func TestMarkupIsUndone(t *testing.T) {
 		"请看<https://a.example/x>谢谢":                     {text("请看"), link("https://a.example/x", ""), text("谢谢")},
 		"<@U1> a<#C1|general>b <!here>":                 {text("  a b  ")},
 		"<!date^1^{date}^https://a.example|today>":      {link("https://a.example", "today")},
-		"```htp://a``` *b_c* _d_ e_":                    {text("htp://a b_c d e_")},
+		"```htp://a``` *b_c.io* _/d_ __e__":             {text("htp://a b_c.io /d __e__")},
 
 		// What Slack cut out of a word goes back into it.
 		"db://pat:<mailto:pw@h.example|pw@h.example>/x":           {text("db://pat:pw@h.example/x")},

@@ -51,7 +51,7 @@ func (d *oneDial) Do(r *http.Request) (*http.Response, error) {
 	if d.used.Swap(true) {
 		return nil, errClosed
 	}
-	return d.client.Do(r) //nolint:gosec // the URL is slack.api_url
+	return d.client.Do(r)
 }
 
 // connect is an [adapters.Transport]'s Connect.

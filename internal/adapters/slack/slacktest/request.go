@@ -138,7 +138,7 @@ func (s *Slack) PostRaw(webhook, body string, header http.Header) (status int, a
 	if err != nil {
 		return 0, err.Error()
 	}
-	defer response.Body.Close() //nolint:errcheck // only read
+	defer response.Body.Close()
 	data, _ := io.ReadAll(response.Body)
 	return response.StatusCode, string(data)
 }

@@ -24,9 +24,9 @@ import (
 
 // What the fake knows the app by.
 const (
-	BotToken      = "xoxb-FAKE-bot"     //nolint:gosec // fake
-	AppToken      = "xapp-FAKE-app"     //nolint:gosec // fake
-	SigningSecret = "FAKEsigningSecret" //nolint:gosec // fake
+	BotToken      = "xoxb-FAKE-bot"
+	AppToken      = "xapp-FAKE-app"
+	SigningSecret = "FAKEsigningSecret"
 	Team          = "T0HOME"
 )
 
@@ -202,6 +202,6 @@ func (s *Slack) respond(w http.ResponseWriter, r *http.Request) {
 }
 
 func quote(text string) string {
-	quoted, _ := json.Marshal(text) //nolint:errchkjson // a string always encodes
+	quoted, _ := json.Marshal(text)
 	return string(quoted)
 }

@@ -1,0 +1,41 @@
+package slack
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/urlbot/internal/adapters"
+	"example.com/urlbot/internal/adapters/slack/slacktest"
+	"example.com/urlbot/internal/config"
+)
+
+func BenchmarkCommand(b *testing.B) {
+	fake, cfg, creds := slacktest.New(b), config.Default(), config.Credentials{}
+	fake.Configure(cfg, &creds)
+	list, err := Transports(adapters.New(cfg.BareChecker(time.Now), adapters.Options{}), cfg, creds)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"small": "https://www.example.com/docs/guide?page=2#install",
+		"large": "https://www.example.com/?q=" + strings.Repeat("caf%C3%A9", 3000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			body := fake.Command(text).Body()
+			request := httptest.NewRequestWithContext(b.Context(), http.MethodPost, eventsPath, strings.NewReader(body))
+			request.Header = slacktest.Sign(body, time.Now())
+			b.ReportAllocs()
+			for b.Loop() {
+				request.Body = io.NopCloser(strings.NewReader(body))
+				w := &httptest.ResponseRecorder{}
+				if list[1].Handler.ServeHTTP(w, request); w.Code != http.StatusOK {
+					b.Fatal(w.Code)
+				}
+			}
+		})
+	}
+}

@@ -3,7 +3,6 @@ package blocklist
 import (
 	"net/netip"
 	"strings"
-	"unicode"
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/weburl"
@@ -14,64 +13,67 @@ func withoutComment(line string) string {
 	line, _, _ = strings.Cut(line, "#")
 	line = strings.TrimSpace(line)
 	if strings.HasPrefix(line, "!") || strings.HasPrefix(line, "; ") || strings.HasPrefix(line, "// ") ||
-		strings.TrimFunc(line, endsColumn) == "" {
+		strings.Trim(line, columnEnds+" ") == "" {
 		return ""
 	}
 	return line
 }
 
-func endsColumn(r rune) bool { return r == ',' || r == ';' || r == '"' || unicode.IsSpace(r) }
+// columnEnds are the separators and the quote of a table's export.
+const columnEnds = ",;\t\""
 
 // appendKeys appends what a line lists: every host of a hosts-file line, or else its first column
-// that is a host or a URL.
+// that starts with a host or a URL.
 func appendKeys(keys []string, line string) []string {
-	if hosts, ok := cutSinkAddress(line); ok {
-		for host := range strings.FieldsSeq(hosts) {
-			if isLocalName(host) {
-				keys = append(keys, host)
-			} else if key, ok := entryKey(host); ok {
-				keys = append(keys, key)
-			}
+	if key, ok := plainKey(line); ok {
+		return append(keys, key)
+	}
+	if end := strings.IndexAny(line, " \t"); end > 0 {
+		if addr, err := netip.ParseAddr(line[:end]); err == nil {
+			return appendHostsLine(keys, addr, line[end:])
 		}
-		return keys
 	}
-	if !isPlainHost(line) {
-		line = extract.Refang(line)
-	}
-	if !strings.ContainsFunc(line, endsColumn) {
-		if key, ok := entryKey(line); ok {
+	line = extract.Refang(line)
+	for rest := line; rest != ""; {
+		entry := upTo(rest, columnEnds+" ")
+		if key, ok := entryKey(entry); ok && (len(rest) == len(line) || looksPublic(key)) {
 			keys = append(keys, key)
+			// The comma at which a URL was cut may be its own, so list that reading too.
+			if uncut := upTo(rest, "\t\" "); uncut != entry && strings.Contains(key, "/") {
+				if key, ok := entryKey(uncut); ok {
+					keys = append(keys, key)
+				}
+			}
+			break
 		}
-		return keys
-	}
-	for column := range strings.FieldsFuncSeq(line, endsColumn) {
-		key, ok := entryKey(column)
-		if !ok || !strings.HasPrefix(line, column) && !looksPublic(key) {
-			continue
-		}
-		keys = append(keys, key)
-		// A comma in a path may also be the URL's own: list that reading too.
-		whole := line[strings.Index(line, column):]
-		if end := strings.IndexAny(whole, "\" \t"); end >= 0 {
-			whole = whole[:end]
-		}
-		if long, ok := entryKey(whole); ok && long != key && strings.Contains(long, "/") {
-			keys = append(keys, long)
-		}
-		break
+		rest = strings.TrimLeft(rest[len(upTo(rest, columnEnds)):], columnEnds+" ")
 	}
 	return keys
 }
 
-// cutSinkAddress removes the address to which a hosts file sends the names that it blocks.
-func cutSinkAddress(line string) (hosts string, ok bool) {
-	end := strings.IndexAny(line, " \t")
-	if end < 0 {
-		return "", false
+func upTo(s, ends string) string {
+	if end := strings.IndexAny(s, ends); end >= 0 {
+		return s[:end]
 	}
-	addr, err := netip.ParseAddr(line[:end])
-	isSink := err == nil && (!addr.IsGlobalUnicast() || addr.IsPrivate() && strings.Contains(line[end:], "."))
-	return line[end:], isSink
+	return s
+}
+
+// appendHostsLine lists the names after an address, and the address too unless it is only where a
+// hosts file sends them.
+func appendHostsLine(keys []string, addr netip.Addr, names string) []string {
+	for name := range strings.FieldsSeq(names) {
+		if isLocalName(name) {
+			keys = append(keys, name)
+		} else if key, ok := entryKey(extract.Refang(name)); ok {
+			keys = append(keys, key)
+		} else {
+			break // a remark
+		}
+	}
+	if addr.IsGlobalUnicast() && (!addr.IsPrivate() || len(keys) == 0) {
+		keys = append(keys, addr.Unmap().String())
+	}
+	return keys
 }
 
 // isLocalName reports whether a hosts file has the name for its own machine's sake.
@@ -85,13 +87,17 @@ func isLocalName(name string) bool {
 
 // entryKey returns the key of a host or URL. Titles, dates, counts and mail addresses have none.
 func entryKey(entry string) (string, bool) {
-	if isPlainHost(entry) {
-		return entry, true
+	if key, ok := plainKey(entry); ok {
+		return key, true
 	}
+	return parsedKey(entry)
+}
+
+func parsedKey(entry string) (string, bool) {
 	if addr, err := netip.ParseAddr(entry); err == nil {
 		return addr.Unmap().String(), true
 	}
-	entry = strings.Trim(extract.Refang(entry), "'<>|^\ufeff")
+	entry = strings.Trim(strings.TrimPrefix(entry, "\ufeff"), "'<>|^")
 	hasScheme := strings.Contains(entry[:strings.IndexByte(entry+"?", '?')], "://")
 	if !hasScheme {
 		entry = "https://" + strings.TrimLeft(entry, "*./")
@@ -121,18 +127,4 @@ func isBareEntry(u *weburl.URL) bool {
 func looksPublic(key string) bool {
 	host, _, _ := strings.Cut(key, "/")
 	return weburl.ParseHost(host).IsReal()
-}
-
-// isPlainHost reports whether s is already its own key, as nearly every line of a large list is.
-func isPlainHost(s string) bool {
-	dot := strings.LastIndexByte(s, '.')
-	if dot < 1 || dot == len(s)-1 || s[0] == '.' || s[dot+1] < 'a' {
-		return false
-	}
-	for _, c := range []byte(s) {
-		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-' && c != '_' {
-			return false
-		}
-	}
-	return true
 }

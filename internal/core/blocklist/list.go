@@ -14,9 +14,11 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// maxEntryParams is how many of a URL's leading parameters are tried as the end of an entry. It
-// keeps matching linear in the length of the query.
-const maxEntryParams = 32
+// These keep matching linear in the length of a URL.
+const (
+	maxHost        = 253 // the longest name that DNS allows
+	maxEntryParams = 32  // how many leading parameters are tried as the end of an entry
+)
 
 // A List is the entries of some files. It never changes, and a nil List is empty.
 type List struct{ files []file }
@@ -54,6 +56,9 @@ func (l *List) Match(u *weburl.URL) (Hit, bool) {
 		return Hit{}, false
 	}
 	for host := hostKey(u.Host); host != ""; _, host, _ = strings.Cut(host, ".") {
+		if len(host) > maxHost {
+			continue
+		}
 		if file, ok := l.find(host); ok {
 			return Hit{File: file, Host: host}, true
 		}

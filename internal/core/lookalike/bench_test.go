@@ -22,7 +22,7 @@ func BenchmarkExamine(b *testing.B) {
 	}{{"ordinary-urls.txt", nil}, {"ordinary-urls.txt", thousand}, {"phishing-urls.txt", nil}} {
 		var hosts []*weburl.Host
 		for _, line := range fixture.SharedLines(b, "data/"+c.file) {
-			hosts = append(hosts, ParseDomain(line))
+			hosts = append(hosts, parseDomain(line))
 		}
 		d := New(Options{Protected: c.protected})
 		b.Run(fmt.Sprintf("%s/protected=%d", strings.TrimSuffix(c.file, ".txt"), len(c.protected)), func(b *testing.B) {

@@ -107,29 +107,3 @@ func (n *name) home() string {
 	}
 	return n.brand.domains[0]
 }
-
-// allowance is the greatest cost at which a spelling still passes for the name. A long name stays
-// recognisable through more changes, and each sign against the site leaves less doubt about what is meant.
-func (n *name) allowance(signs int) int {
-	length := min(len(n.text), len(allowances[0])-1)
-	allowed := int(allowances[n.rank][length])
-	switch {
-	case n.rank >= prime && length >= 6:
-		return allowed + min(signs, strong)*costSimilar/strong
-	case signs < strong || length < plainWord:
-		return allowed
-	case n.rank > ordinary && length >= 6:
-		return max(allowed, costEdit)
-	default:
-		return max(allowed, costSwap)
-	}
-}
-
-// allowances is by rank and length.
-var allowances = [...][15]uint8{
-	ordinary:  {4: 2, 5, 5, 5, 7, 7, 7, 7, 10, 10, 10},
-	coined:    {4: 2, 5, 7, 7, 10, 10, 10, 14, 16, 16, 20},
-	prime:     {4: 2, 7, 10, 12, 12, 14, 16, 18, 20, 20, 20},
-	exclusive: {4: 2, 7, 10, 12, 14, 16, 18, 20, 24, 28, 36},
-	protected: {3: 2, 7, 10, 12, 14, 14, 16, 20, 20, 20, 24, 24},
-}

@@ -26,11 +26,11 @@ type Detector struct {
 	trusted map[string]bool
 }
 
-// New returns a Detector. It ignores entries that [ParseDomain] refuses.
+// New returns a Detector. It ignores entries that name no host.
 func New(options Options) *Detector {
 	d := &Detector{trusted: map[string]bool{}}
 	for _, entry := range options.Trusted {
-		if h := ParseDomain(entry); h != nil {
+		if h := parseDomain(entry); h != nil {
 			d.trusted[h.Name()] = true
 		}
 	}
@@ -39,9 +39,9 @@ func New(options Options) *Detector {
 	return d
 }
 
-// ParseDomain reads an entry of [Options], such as "Example.com.", "*.example.com" or
+// parseDomain reads an entry of [Options], such as "Example.com.", "*.example.com" or
 // "https://bücher.example/". It returns nil if the entry names no host.
-func ParseDomain(entry string) *weburl.Host {
+func parseDomain(entry string) *weburl.Host {
 	entry = strings.TrimSpace(entry)
 	if _, rest, ok := strings.Cut(entry, "://"); ok {
 		entry = rest
@@ -55,9 +55,10 @@ func ParseDomain(entry string) *weburl.Host {
 
 func protect(entries []string) *catalog {
 	var names []name
+	named := map[string]bool{} // a team may hold one name under hundreds of suffixes
 	owner := make(map[string]*brand, len(entries))
 	for _, entry := range entries {
-		h := ParseDomain(entry)
+		h := parseDomain(entry)
 		if h == nil {
 			continue
 		}
@@ -73,7 +74,8 @@ func protect(entries []string) *catalog {
 		b := &brand{title: unicodeForm(s.domain()), domains: []string{s.domain()}}
 		owner[s.domain()] = b
 		text, whole := asciiLook(unicodeForm(s.label()))
-		if text = strings.ReplaceAll(text, "-", ""); whole && len(text) >= 3 && len(text) <= maxLabel {
+		if text = strings.ReplaceAll(text, "-", ""); whole && !named[text] && len(text) >= initials && len(text) <= maxLabel {
+			named[text] = true
 			names = append(names, name{word: word{text, weak}, brand: b, rank: protected})
 		}
 	}

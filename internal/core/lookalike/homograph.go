@@ -64,9 +64,7 @@ func readForeign(label string) *foreignLabel {
 	return f
 }
 
-// disguises reports whether the spelling has a character that is not ASCII.
-func (f *foreignLabel) disguises(s spelling) bool { return f.culprit(s) != 0 }
-
+// culprit returns the first character of a spelling that is not ASCII, or 0.
 func (f *foreignLabel) culprit(s spelling) rune {
 	for _, r := range f.source[s.start:s.end] {
 		if isForeign(r) {
@@ -76,11 +74,9 @@ func (f *foreignLabel) culprit(s spelling) rune {
 	return 0
 }
 
-// explain makes e a homograph, and reports whether it is one. Words of other languages come near
-// a brand by chance, so the likeness must be complete unless the label also mixes scripts.
-func (f *foreignLabel) explain(e *Evidence, v *sighting) bool {
-	e.Trick, e.Certain, e.Seen, e.Char = Homograph, true, f.text, f.culprit(v.spelling)
-	e.Like = doubleOf(e.Char)
+// isHomograph judges a name spelt with foreign characters. Words of other languages come near a
+// brand by chance, so the likeness must be nearly complete unless the label also mixes scripts.
+func (v *sighting) isHomograph(f *foreignLabel) bool {
 	n := v.name
 	if _, mixed := findStranger(f.text); mixed {
 		return len(n.text) >= plainWord || v.isWord && v.cost == 0
@@ -94,7 +90,7 @@ func (f *foreignLabel) explain(e *Evidence, v *sighting) bool {
 		case n.rank == coined:
 			return v.cost <= costTwin && v.isWord && (len(n.text) > plainWord || v.signs() > 0)
 		default:
-			return v.cost <= costTwin && (v.isWord || v.isMisused()) || len(n.text) >= 7 && v.isWord && v.cost <= costSwap
+			return v.cost <= costTwin && (v.isWord || v.signs() >= v.signsNeeded()) || len(n.text) >= 7 && v.isWord && v.cost <= costSwap
 		}
 	}
 	return v.cost <= costTwin && v.isWholeLabel() && len(n.text) >= plainWord && !strings.Contains(f.look, "_")

@@ -26,28 +26,45 @@ var shapeOf = func() (shapes [256]uint8) {
 // alone. A name must share enough pairs of neighbours with the label, and then enough letters in
 // the same order.
 type index struct {
-	names      []name
-	minPairs   []uint8
-	minInOrder []uint8
-	byPair     [shapeCount * shapeCount][]int32
+	names    []name
+	minPairs []uint8
+	filters  []filter
+	byPair   [shapeCount * shapeCount][]int32
+}
+
+// A filter is what a label needs to come near one name.
+type filter struct {
+	shapes  uint32 // all of these, if the name is too slight to lose a letter
+	inOrder int
 }
 
 func newIndex(names []name) index {
-	x := index{names: names, minPairs: make([]uint8, len(names)), minInOrder: make([]uint8, len(names))}
+	x := index{names: names, minPairs: make([]uint8, len(names)), filters: make([]filter, len(names))}
 	for i := range names {
+		text, allowed := names[i].text, names[i].allowance(strong)
 		id, distinct := int32(i), 0
-		for pair := range pairs(names[i].text) {
+		for pair := range pairs(text) {
 			if ids := x.byPair[pair]; len(ids) == 0 || ids[len(ids)-1] != id {
 				x.byPair[pair] = append(ids, id)
 				distinct++
 			}
 		}
 		// An edit breaks at most two pairs. Twins share a shape, and so break none.
-		edits := (names[i].allowance(strong) + costEdit - costTwin - 1) / costEdit
+		edits := min((allowed+costEdit-costTwin-1)/costEdit, (len(text)-1)/3)
 		x.minPairs[i] = uint8(max(distinct-2*edits, (distinct+1)/2))
-		x.minInOrder[i] = uint8(len(names[i].text) - edits)
+		x.filters[i].inOrder = len(text) - edits
+		if allowed < costEdit {
+			x.filters[i].shapes = shapesIn(text)
+		}
 	}
 	return x
+}
+
+func shapesIn(s string) (shapes uint32) {
+	for _, c := range []byte(s) {
+		shapes |= 1 << shapeOf[c]
+	}
+	return shapes
 }
 
 // pairs yields the neighbours in s, whichever comes first, and across hyphens.
@@ -76,10 +93,14 @@ func (x *index) appendCandidates(found []*name, label string) []*name {
 	for i, c := range []byte(label) {
 		places[shapeOf[c]] |= 1 << i
 	}
+	shapes := shapesIn(label)
 	missing := append(make([]uint8, 0, 2048), x.minPairs...) // on the stack, short of a huge list
 	for pair := range pairs(label) {
 		for _, id := range x.byPair[pair] {
-			if missing[id]--; missing[id] == 0 && lettersInOrder(x.names[id].text, &places) >= int(x.minInOrder[id]) {
+			if missing[id]--; missing[id] != 0 {
+				continue
+			}
+			if f := x.filters[id]; f.shapes&^shapes == 0 && lettersInOrder(x.names[id].text, &places) >= f.inOrder {
 				found = append(found, &x.names[id])
 			}
 		}

@@ -16,7 +16,7 @@ const (
 	open              // to anyone, at once and unchecked
 	developer         // the same, but a brand's plain name is its own account or a library for it
 	workplace         // to companies, under their own names
-	relay             // it spells other sites' names in its own: a CDN, a proxy, a mail exchanger
+	relay             // it chooses them itself, often from other sites' names: a CDN, a proxy
 )
 
 // platforms adds to the private part of the Public Suffix List, whose entries count as open.
@@ -32,14 +32,14 @@ var platforms = sync.OnceValue(func() map[string]tenancy {
 			ucoz.com ucoz.net ucoz.ru wcomhost.com webcindario.com webnode.com webnode.page weebly.com
 			weeblysite.com wordpress.com wuaze.com x10.mx xsph.ru zohosites.com b-cdn.net backblazeb2.com
 			storage.googleapis.com web.core.windows.net`,
-		developer: `github.io gitlab.io readthedocs.io js.org sourceforge.net sourceforge.io`,
+		developer: `github.io gitlab.io readthedocs.io js.org sourceforge.net sourceforge.io freedesktop.org`,
 		workplace: `atlassian.net auth0.com bamboohr.com custhelp.com force.com freshdesk.com greenhouse.io
 			myworkday.com myworkdayjobs.com okta.com okta-emea.com oktapreview.com onelogin.com
 			onmicrosoft.com salesforce.com service-now.com sharepoint.com slack.com statuspage.io
 			webex.com zendesk.com zoom.us fandom.com stackexchange.com uptodown.com softonic.com`,
 		relay: `akadns.net akamai.net akamaiedge.net akamaihd.net akamaized.net edgekey.net edgesuite.net
 			cdn.cloudflare.net fastly.net cdn.ampproject.org translate.goog mcas.ms oclc.org 2o7.net
-			omtrdc.net demdex.net`,
+			omtrdc.net demdex.net googleapis.com withgoogle.com`,
 	} {
 		for domain := range strings.FieldsSeq(domains) {
 			table[domain] = tenancy(kind)
@@ -83,7 +83,7 @@ func siteOf(h *weburl.Host) (site, bool) {
 		if len(parent) == len(s.name) || !strings.Contains(parent, ".") {
 			continue
 		}
-		if kind := platforms()[parent]; kind != notShared && s.name[:len(s.name)-len(parent)] != "www." {
+		if kind := platforms()[parent]; kind != notShared {
 			if s.tenancy = kind; len(parent) > len(suffix) {
 				suffix = parent
 			}
@@ -92,12 +92,40 @@ func siteOf(h *weburl.Host) (site, bool) {
 	}
 	s.suffixAt = len(s.name) - len(suffix)
 	s.own = strings.LastIndexByte(s.name[:s.suffixAt-1], '.') + 1
+	if s.own == 0 && s.label() == "www" {
+		s.tenancy = notShared // the platform's own site
+	}
 	return s, true
 }
 
 func (s *site) domain() string { return s.name[s.own:] }
 func (s *site) label() string  { return s.name[s.own : s.suffixAt-1] }
 func (s *site) suffix() string { return s.name[s.suffixAt:] }
+
+// labels yields the labels that someone chose, from the right, and where each starts. It leaves
+// out those that DNS has no room for.
+func (s *site) labels() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for end := s.suffixAt - 1; end > 0 && len(s.name)-end < maxName; {
+			at := strings.LastIndexByte(s.name[:end], '.') + 1
+			if label := s.name[at:end]; label != "www" && len(label) <= maxLabel && !yield(at, label) {
+				return
+			}
+			end = at - 1
+		}
+	}
+}
+
+// evidence starts the evidence against the site.
+func (s *site) evidence() Evidence {
+	e := Evidence{Site: unicodeForm(s.domain())}
+	if s.isHosted() {
+		e.Platform = s.suffix()
+	} else if s.disrepute() > 0 {
+		e.Suffix = s.suffix()
+	}
+	return e
+}
 
 func (s *site) isHosted() bool { return s.tenancy == open || s.tenancy == developer }
 
@@ -142,8 +170,8 @@ const maxName = 253
 // parents yields name and each domain above it, but for those too long to exist.
 func parents(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for ; name != ""; _, name, _ = strings.Cut(name, ".") {
-			if len(name) <= maxName && !yield(name) {
+		for rest := name; rest != ""; _, rest, _ = strings.Cut(rest, ".") {
+			if len(rest) <= maxName && !yield(rest) {
 				return
 			}
 		}
@@ -153,7 +181,7 @@ func parents(name string) iter.Seq[string] {
 // Platform returns the domain of the service on which h is a tenant, if anyone can become one.
 func Platform(h *weburl.Host) (string, bool) {
 	s, ok := siteOf(h)
-	if !ok || !s.isHosted() || s.isVetted() || s.label() == "www" {
+	if !ok || !s.isHosted() || s.isVetted() {
 		return "", false
 	}
 	return s.suffix(), true

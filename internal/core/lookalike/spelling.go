@@ -33,17 +33,18 @@ var substitution = func() (costs [128][128]uint8) {
 	return costs
 }()
 
-// isTwinPair reports whether a and b together look like the one letter.
-func isTwinPair(a, b, letter byte) bool {
-	switch letter {
-	case 'm':
-		return b == 'n' && (a == 'r' || a == 'n')
-	case 'w':
-		return a == 'v' && b == 'v'
-	case 'd':
-		return a == 'c' && (b == 'l' || b == '1')
+// twinOfPair returns the letter that a and b together look like, or 0.
+func twinOfPair(a, b byte) byte {
+	switch {
+	case b == 'n' && (a == 'r' || a == 'n'):
+		return 'm'
+	case a == 'v' && b == 'v':
+		return 'w'
+	case a == 'c' && (b == 'l' || b == '1'):
+		return 'd'
+	default:
+		return 0
 	}
-	return false
 }
 
 func isSeparator(c byte) bool { return shapeOf[c] == 0 }
@@ -53,62 +54,65 @@ type spelling struct{ start, end, cost int }
 
 // A cell of the table holds a cost above the place where its spelling starts, so that one min
 // keeps both.
-const (
-	placeBits  = 6
-	impossible = 1 << 20
-)
+const placeBits = 6
 
-// closest finds the cheapest spelling of n that starts and ends at the given places of label. It is
-// a weighted Damerau-Levenshtein distance, in which hyphens are free.
-func closest(n *name, label string, starts, ends places) spelling {
+// closest finds the cheapest spelling of n that starts and ends at the given places of label and
+// costs no more than limit. It is a weighted Damerau-Levenshtein distance in which hyphens are free.
+func closest(n *name, label string, starts, ends places, limit int) (spelling, bool) {
 	var rows [3][maxLabel + 1]int32
 	older, above, row := &rows[0], &rows[1], &rows[2]
 	var added [maxLabel]int32
 	for j := range len(label) {
 		added[j] = costToAdd(label, j) << placeBits
-	}
-	for j := range len(label) + 1 {
-		switch {
-		case starts.has(j):
-			row[j] = int32(j)
-		case j > 0:
-			row[j] = row[j-1] + added[j-1]
+		if row[j+1] = row[j] + added[j]; starts.has(j + 1) {
+			row[j+1] = int32(j + 1)
 		}
 	}
-	text := n.text
-	for i, letter := range []byte(text) {
+	var previous byte
+	cheapestAbove := int32(0)
+	for i, letter := range []byte(n.text) {
 		older, above, row = above, row, older
 		edit := int32(costEdit)
 		if i == 0 && n.rank != protected {
 			edit += costInitial
 		}
-		dropped := edit
-		if i > 0 && text[i-1] == letter {
-			dropped = costDouble
+		dropped := edit << placeBits
+		if previous == letter {
+			dropped = costDouble << placeBits
 		}
-		row[0] = above[0] + dropped<<placeBits
+		merged := twinOfPair(previous, letter)
+		row[0] = above[0] + dropped
+		cheapest := row[0]
+		var before byte
 		for j, c := range []byte(label) {
-			best := min(above[j]+costToReplace(letter, c, edit)<<placeBits, above[j+1]+dropped<<placeBits, row[j]+added[j])
-			if j > 0 && isTwinPair(label[j-1], c, letter) {
-				best = min(best, above[j-1]+costTwin<<placeBits)
+			cell := min(above[j]+costToReplace(letter, c, edit)<<placeBits, above[j+1]+dropped, row[j]+added[j])
+			switch {
+			case c == merged:
+				cell = min(cell, older[j]+costTwin<<placeBits)
+			case before == letter && c == previous:
+				cell = min(cell, older[j-1]+costSwap<<placeBits)
 			}
-			if i > 0 && isTwinPair(text[i-1], letter, c) {
-				best = min(best, older[j]+costTwin<<placeBits)
+			if (letter == 'm' || letter == 'w' || letter == 'd') && twinOfPair(before, c) == letter {
+				cell = min(cell, above[j-1]+costTwin<<placeBits)
 			}
-			if i > 0 && j > 0 && text[i-1] == c && label[j-1] == letter {
-				best = min(best, older[j-1]+costSwap<<placeBits)
-			}
-			row[j+1] = best
+			row[j+1], cheapest, before = cell, min(cheapest, cell), c
 		}
+		if int(min(cheapest, cheapestAbove+costTwin<<placeBits)>>placeBits) > limit {
+			return spelling{}, false
+		}
+		previous, cheapestAbove = letter, cheapest
 	}
-	best := spelling{cost: impossible}
+	best := spelling{cost: limit + 1}
 	for j := 1; j <= len(label); j++ {
 		cost, start := int(row[j]>>placeBits), int(row[j]&maxLabel)
 		if ends.has(j) && !isSeparator(label[j-1]) && start < j && cost < best.cost {
 			best = spelling{start, j, cost}
 		}
 	}
-	return best
+	for best.start < best.end && isSeparator(label[best.start]) {
+		best.start++
+	}
+	return best, best.cost <= limit
 }
 
 func costToAdd(label string, j int) int32 {

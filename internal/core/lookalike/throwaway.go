@@ -10,15 +10,14 @@ func findThrowaway(s *site) (Evidence, bool) {
 	if s.tenancy != open && disrepute == 0 && !falseSuffix || len(label) > maxLabel {
 		return Evidence{}, false
 	}
-	var b bait
 	p := readPhrase(label)
-	p.collect(&b, spelling{})
+	b := p.baitAround(spelling{})
 	e := s.evidence()
 	e.Seen, e.Lure = unicodeForm(label), b.best.text
 	switch {
 	case falseSuffix:
 		e.Trick, e.Seen = FalseSuffix, s.name[:s.own+len(first)]
-	case b.best.weight == strong:
+	case b.best.weight == strong && b.weight+disrepute > strong:
 		e.Trick = Baited
 	case disrepute > 0 && first != "xn" && isMachineMade(label):
 		e.Trick = MachineMade

@@ -86,9 +86,6 @@ const everywhere = ^places(0)
 
 func (p places) has(i int) bool { return p>>i&1 != 0 }
 
-// plainWord is the length from which a word is seldom an accident inside another.
-const plainWord = 5
-
 // A phrase is a label, with the places where a reader would see a word start or end.
 type phrase struct {
 	text         string
@@ -148,8 +145,8 @@ func (b *bait) add(w word) {
 	}
 }
 
-// collect adds the lure words that lie outside a spelling.
-func (p *phrase) collect(b *bait, outside spelling) {
+// baitAround returns the lure words that lie outside a spelling.
+func (p *phrase) baitAround(outside spelling) (b bait) {
 	starts, ends := p.starts|1<<outside.end, p.ends|1<<outside.start
 	for i := 0; i < len(p.text); i++ {
 		w := p.words[i]
@@ -161,17 +158,7 @@ func (p *phrase) collect(b *bait, outside spelling) {
 			i += len(w.text) - 1
 		}
 	}
-}
-
-// wordAround widens a spelling to the whole word that it is part of.
-func (p *phrase) wordAround(s spelling) string {
-	for !p.starts.has(s.start) {
-		s.start--
-	}
-	for !p.ends.has(s.end) {
-		s.end++
-	}
-	return p.text[s.start:s.end]
+	return b
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,0 +1,139 @@
+package lookalike
+
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// judge names the trick that a sighting is, and reports false if it is more likely honest.
+func (v *sighting) judge(foreign *foreignLabel) (Evidence, bool) {
+	n := v.name
+	e := v.site.evidence()
+	e.Seen, e.Lure = v.seen(), v.bait.best.text
+	e.Brand, e.Name, e.Home = n.brand.title, n.text, unicodeForm(n.home())
+	e.Protected, e.Certain = n.rank == protected, n.rank == protected
+
+	if foreign != nil {
+		if e.Char = foreign.culprit(v.spelling); e.Char != 0 {
+			e.Trick, e.Certain, e.Seen, e.Like = Homograph, true, foreign.text, doubleOf(e.Char)
+			return e, v.isHomograph(foreign)
+		}
+	} else if spelt := v.embeddedDomain(); spelt != "" && v.cost == 0 {
+		e.Trick, e.Certain, e.Seen = EmbeddedDomain, n.rank >= prime, spelt
+		return e, v.site.tenancy != workplace
+	}
+	switch {
+	case v.cost > 0:
+		e.Trick, e.Certain = Misspelling, e.Protected || v.isBlatant()
+		return e, true
+	case v.site.tenancy == workplace, v.site.tenancy == developer && v.isOwnLabel() && v.isWholeLabel():
+		return e, false
+	case !v.isOwnLabel():
+		e.Trick = InSubdomain
+	case v.isWholeLabel() && v.site.tenancy == notShared:
+		e.Trick = OtherDomain
+		return e, v.isForeignDomain()
+	default:
+		e.Trick = InName
+	}
+	return e, v.signs() >= v.signsNeeded()
+}
+
+// isBlatant reports whether a misspelling is too close, or too well baited, to be chance.
+func (v *sighting) isBlatant() bool {
+	length := len(v.name.text)
+	switch {
+	case length < plainWord:
+		return false
+	case v.name.rank < prime:
+		return v.isWord && v.cost <= costTwin
+	case v.cost <= 2*costTwin, length >= longName && v.cost <= 2*costSwap:
+		return true
+	default:
+		return v.isWord && (v.bait.best.weight == strong || length >= 7 && v.cost <= costSwap)
+	}
+}
+
+// embeddedDomain returns the brand's domain as the site spells it out before its real suffix:
+// "paypal.com" or "paypal-com".
+func (v *sighting) embeddedDomain() string {
+	stem := v.site.name[:v.site.suffixAt-1]
+	start, end := v.at+v.start, v.at+v.end
+	if !v.isWord || end >= len(stem) || !isSeparator(stem[end]) {
+		return ""
+	}
+	homeLabel, homeSuffix, _ := strings.Cut(v.name.home(), ".")
+	if v.name.rank == ordinary && homeLabel != v.name.text {
+		return ""
+	}
+	for _, suffix := range [...]string{homeSuffix, "com"} {
+		if startsWithWords(stem[end+1:], suffix) {
+			return stem[start : end+1+len(suffix)]
+		}
+	}
+	return ""
+}
+
+// startsWithWords reports whether s starts with the words of prefix, whatever separates them.
+func startsWithWords(s, prefix string) bool {
+	if len(s) < len(prefix) || len(s) > len(prefix) && !isSeparator(s[len(prefix)]) {
+		return false
+	}
+	for i := range len(prefix) {
+		if s[i] != prefix[i] && (!isSeparator(s[i]) || !isSeparator(prefix[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+// isForeignDomain judges the bare name under a suffix where the table does not list it.
+func (v *sighting) isForeignDomain() bool {
+	n := v.name
+	homeLabel, _, _ := strings.Cut(n.home(), ".")
+	switch {
+	case n.rank == protected:
+		return len(n.text) > initials
+	case n.rank == ordinary:
+		return v.bait.weight >= strong
+	case v.signs() > 0, v.label.text != n.text && v.label.text != homeLabel: // pay-pal.com
+		return true
+	case v.site.kind != weburl.ICANNSuffix: // github.corp is a company's own server
+		return n.rank == exclusive
+	default:
+		return n.rank >= prime && !n.brand.worldwide
+	}
+}
+
+// signsNeeded is how much must speak against a site that spells a name rightly.
+func (v *sighting) signsNeeded() int {
+	n, length := v.name, len(v.name.text)
+	needed := weak
+	switch {
+	case n.rank == ordinary, n.isService && !v.isOwnLabel():
+		return strong
+	case n.rank == exclusive, n.rank == protected && length >= plainWord:
+		needed = 0
+	case v.isWord && (!v.isOwnLabel() || v.site.tenancy == open):
+		needed = 0
+	case n.rank == prime && v.isOwnLabel() && v.site.tenancy == notShared && !isDictionaryWord(n.text) && (v.isWord || v.leadsLabel()):
+		needed = 0
+	}
+	// A short name may be inside a longer word by chance.
+	if !v.isWord && length < 8 {
+		if !v.label.starts.has(v.start) && !v.label.ends.has(v.end) {
+			needed += weak
+		}
+		if n.rank == coined || n.rank == protected {
+			needed += weak
+		}
+	}
+	return needed
+}
+
+// leadsLabel reports whether the label is the name and then another word. A tail of two letters is
+// how libraries are named: discordjs.
+func (v *sighting) leadsLabel() bool {
+	return v.start == 0 && len(v.name.text) > plainWord && len(v.label.text)-v.end > 2
+}

@@ -29,6 +29,10 @@ func TestFindings(t *testing.T) {
 		{"https://login:www.bank.example@evil.example/", "danger userinfo-trick", "follows the last @: evil.example"},
 		{"https://github.com∕a∕b@v1.zip", "danger userinfo-trick", "v1.zip"},
 		{"https://ana.li:pw@a.example/", "caution userinfo-trick", "user name"},
+		{"https://paypal-login@evil.example/", "caution userinfo-trick", "not a site of PayPal"},
+		{"https://bank.example。evil.example/", "danger parser-disagreement", "opens bank.example.evil.example"},
+		{"view-source:https://bank.example@evil.example/", "danger userinfo-trick", "evil.example"},
+		{"https://paypal.co/", "caution lookalike", "paypal.com"},
 		{"https://evil.example#@bank.example/", "danger parser-disagreement", "opens evil.example"},
 		{`https://a.example\docs`, "note parser-disagreement", "irregular"},
 		{"http://[::ffff:a9fe:a9fe]/", "danger disguised-ip", "169.254.169.254"},
@@ -73,6 +77,8 @@ func TestHonestLinksRaiseNoAlarm(t *testing.T) {
 		"mailto:ana@corp.example?body=a%0D%0Ab",
 		"[https://a.example/](https://www.google.com/url?q=https://www.a.example/)",
 		"[https://www.google.com/url?q=ht…](https://www.google.com/url?q=https://a.example/)",
+		"git@github.com:acme/tool.git",
+		"https://www。example。com/",
 		"git+ssh://git@code.example/a.git",
 	} {
 		if link := onlyLink(t, text); link.Verdict != None {

@@ -106,7 +106,9 @@ func (r *reading) markWhole(span weburl.Span, marks []redact.Mark) {
 
 // readEmbedded reads the URLs in r's parameters and fragment, apart from a wrapper's payload.
 func (rd *reader) readEmbedded(r *reading, payload weburl.Span, depth int) {
-	if r.url.Query == "" && r.url.Fragment == "" {
+	// These schemes are only a prefix to another URL.
+	isPrefix := slices.Contains([]string{"view-source", "blob", "jar", "microsoft-edge"}, r.url.Scheme)
+	if r.url.Query == "" && r.url.Fragment == "" && !isPrefix {
 		return
 	}
 	found := r.marks
@@ -135,6 +137,9 @@ func (rd *reader) readEmbedded(r *reading, payload weburl.Span, depth int) {
 	}
 
 	p := weburl.Split(r.text)
+	if isPrefix && visit(r.url.Scheme, weburl.Span{Start: p.Scheme.End + 1, End: len(r.text)}) {
+		return
+	}
 	for name, value := range weburl.Pairs(r.text, p.Query) {
 		if !visit("?", weburl.Span{Start: name.Start, End: value.End}) {
 			visit(name.Of(r.text), value)

@@ -73,11 +73,30 @@ func (l *Link) addScheme() {
 		l.replaceAll('\\', uncSeparator(l.Text), "read as a Windows network path")
 		l.replaceStart(0, "file:", "read as a Windows network path")
 		l.dropWebDAVMarks()
+	case scpColon(l.Text) > 0:
+		w := rewriter{in: l.Text}
+		w.replace(0, 0, "ssh://")
+		w.replace(scpColon(l.Text), scpColon(l.Text)+1, "/")
+		text, changes := w.result()
+		l.Text = text
+		l.record(changes, "read as an SSH address")
 	case strings.HasPrefix(l.Text, "//"):
 		l.replaceStart(0, "https:", "assumed https")
 	case !hasScheme(l.Text) && !isPath(l.Text):
 		l.replaceStart(0, "https://", "assumed https")
 	}
+}
+
+// scpColon returns the position of the colon in "git@host:path", or 0 if s is not of that form.
+func scpColon(s string) int {
+	if !strings.HasPrefix(s, "git@") {
+		return 0
+	}
+	h := hostAt(s, len("git@"))
+	if h.labels == 0 || byteAt(s, h.end) != ':' || portEnd(s, h.end) > h.end || strings.Contains(s[h.end:], "@") {
+		return 0
+	}
+	return h.end
 }
 
 // uncSeparator reads the backslashes of a network path, which JSON and source code double.

@@ -119,7 +119,7 @@ func isOneURL(text string, hasBase bool) bool {
 		// "URL:https://…" labels a link, and "Note:" is no link at all.
 		return sc.end < len(text) && (weburl.KnownScheme(sc.name) || !startsWithScheme(text[sc.end:]) || isOpaqueLink(sc.name, text[sc.end:]))
 	}
-	return isUNC(text) || startsAsAddress(refanged)
+	return isUNC(text) || scpColon(refanged) > 0 || startsAsAddress(refanged)
 }
 
 // isConnection reports whether the scanner takes a text for a connection string.

@@ -102,7 +102,7 @@ func (v *sighting) isForeignDomain() bool {
 	case v.site.kind != weburl.ICANNSuffix: // github.corp is a company's own server
 		return n.rank == exclusive
 	default:
-		return n.rank >= prime && !n.brand.worldwide
+		return n.rank >= prime && (!n.brand.worldwide || v.site.suffix() == "co") // a slip from "com"
 	}
 }
 

@@ -33,7 +33,7 @@ func looksRandom(s string) bool {
 		return false
 	}
 	unbroken := runEnd(s, 0, isAlnum) == len(s)
-	if unbroken && len(s) >= 24 {
+	if unbroken && len(s) >= 24 && !isDigits(s) {
 		return true
 	}
 	turns, caseTurns, lowerRun := 0, 0, 0

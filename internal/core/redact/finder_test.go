@@ -51,6 +51,8 @@ var rows = []string{
 	"https://h.example/hooks/use-effect-in-react-18",
 	"https://hooks.slack.com/%73ervices/T0/B0/«x»",
 	"https://discord.com/api/webhooks/1/«x»/messages/2",
+	"https://events.pagerduty.com/integration/«x»/enqueue",
+	"https://teams.microsoft.com/meet/123?p=«x»",
 	"https://discord.com/developers/docs/webhooks/a/b",
 
 	"https://h.example/lib@latest.json?to=«ana»@corp.lan&v=pkg@v1.2&email=«ana»@cor",

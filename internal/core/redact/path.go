@@ -7,41 +7,42 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// A webhook's path is its secret: past a keyword and some IDs, it is hidden.
-type webhook struct {
-	service string
-	host    string // part of the host, so that a defanged or damaged one matches too
-	keyword string
-	ids     int
+// A keyPath is a service's path that is a secret past a keyword and some IDs.
+type keyPath struct {
+	service   string
+	kind      Kind
+	hostWords string // each is part of the host, so that a defanged or damaged one matches too
+	keyword   string
+	ids       int
+	single    bool // the secret is one segment, and ordinary ones may follow
 }
 
-var webhooks = []webhook{
-	{"Slack", "slack", "services", 2},
-	{"Slack", "slack", "workflows", 3},
-	{"Slack", "slack", "triggers", 2},
-	{"Slack", "slack", "commands", 2},
-	{"Slack", "slack", "actions", 2},
-	{"Slack", "slack", "app", 2},
-	{"Discord", "discord", "webhooks", 1},
-	{"Discord", "discord", "interactions", 1},
-	{"Teams", "", "incomingwebhook", 0},
-	{"Zapier", "zapier", "catch", 0},
-	{"Tines", "tines", "webhook", 0},
-	{"IFTTT", "maker", "use", 0},
-	{"IFTTT", "maker", "key", 0},
+var keyPaths = []keyPath{
+	{"Slack", Webhook, "hooks slack", "services", 2, false},
+	{"Slack", Webhook, "hooks slack", "workflows", 3, false},
+	{"Slack", Webhook, "hooks slack", "triggers", 2, false},
+	{"Slack", Webhook, "hooks slack", "commands", 2, false},
+	{"Slack", Webhook, "hooks slack", "actions", 2, false},
+	{"Slack", Webhook, "hooks slack", "app", 2, false},
+	{"Discord", Webhook, "discord", "webhooks", 1, true},
+	{"Discord", Webhook, "discord", "interactions", 1, true},
+	{"Teams", Webhook, "", "incomingwebhook", 0, false},
+	{"Zapier", Webhook, "zapier", "catch", 0, false},
+	{"Tines", Webhook, "tines", "webhook", 0, false},
+	{"IFTTT", Webhook, "maker ifttt", "use", 0, false},
+	{"IFTTT", Webhook, "maker ifttt", "key", 0, false},
+	{"PagerDuty", Webhook, "events pagerduty", "integration", 0, true},
+	{"Alchemy", Token, "g. alchemy", "v2", 0, true},
+	{"Infura", Token, "infura", "v3", 0, true},
 }
 
-func (w *webhook) serves(host, path string) bool {
-	switch w.service {
-	case "Slack":
-		return strings.HasPrefix(host, "hooks") && strings.Contains(host, w.host)
-	case "Discord":
-		return strings.Contains(host, w.host) && strings.Contains(strings.ToLower(path), "api")
-	case "IFTTT":
-		return strings.HasPrefix(host, w.host) && strings.Contains(host, "ifttt")
-	default:
-		return strings.Contains(host, w.host)
+func (k *keyPath) serves(host, pathBefore string) bool {
+	for word := range strings.FieldsSeq(k.hostWords) {
+		if !strings.Contains(strings.ToLower(host), word) {
+			return false
+		}
 	}
+	return !strings.Contains(pathBefore, "/docs/")
 }
 
 // keywordKind says what a random-looking segment is, on any host, after a segment with this word.
@@ -86,14 +87,14 @@ func (s *scan) findInPath(p *weburl.Parts, offset int) {
 			continue
 		}
 		word := foldName(buffer[:0], segment)
-		for i := range webhooks {
-			if w := &webhooks[i]; w.keyword == string(word) && w.serves(strings.ToLower(p.Host.Of(p.Text)), path[:field.Start]) {
-				s.markWebhook(w, weburl.Span{Start: offset + field.End, End: offset + len(path)})
+		for i := range keyPaths {
+			if k := &keyPaths[i]; k.keyword == string(word) && k.serves(p.Host.Of(p.Text), path[:min(field.Start, 64)]) {
+				s.markKey(k, weburl.Span{Start: offset + field.End, End: offset + len(path)})
 				return
 			}
 		}
-		if k, ok := segmentKind(segment, string(word)); ok {
-			kind, within = k, 2
+		if announced, ok := segmentKind(segment, string(word)); ok {
+			kind, within = announced, 2
 		}
 	}
 }
@@ -116,22 +117,22 @@ func isFileName(segment string) bool {
 	return dot > 0 && len(segment)-dot <= len(".html") && runEnd(segment, dot+1, isLower) == len(segment)
 }
 
-// markWebhook hides what follows the IDs in rest, or the last segment if there are too few.
-func (s *scan) markWebhook(w *webhook, rest weburl.Span) {
+// markKey hides what follows the IDs in rest, or the last segment if there are too few.
+func (s *scan) markKey(k *keyPath, rest weburl.Span) {
 	secret, ids := weburl.Span{}, 0
 	for field := range weburl.Fields(s.text, rest, '/') {
-		switch {
-		case field.Len() == 0 || field.Of(s.text) == ".":
-		case ids <= w.ids:
+		switch segment := field.Of(s.text); {
+		case segment == "" || segment == ".":
+		case ids <= k.ids:
 			secret = field
-			if ids++; looksRandom(field.Of(s.text)) && field.Len() >= 20 {
-				ids = w.ids + 1
+			if ids++; len(segment) >= 20 && looksRandom(segment) {
+				ids = k.ids + 1 // too long for an ID
 			}
-		case w.service != "Discord" || looksRandom(field.Of(s.text)): // "/slack" or "/messages/1" may follow
+		case !k.single || looksRandom(segment):
 			secret.End = field.End
 		}
 	}
-	if ids > w.ids || !isDigits(secret.Of(s.text)) {
-		s.mark(Mark{Span: secret, Kind: Webhook, Detail: w.service})
+	if ids > k.ids || !isDigits(secret.Of(s.text)) {
+		s.mark(Mark{Span: secret, Kind: k.kind, Detail: k.service})
 	}
 }

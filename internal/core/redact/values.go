@@ -45,6 +45,9 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 			kind, sure, name = k, c, s.text[start:nameEnd]
 		}
 	}
+	if isPasscode(name, s.text[:min(nameStart, 96)]) {
+		kind, sure = Passcode, always
+	}
 	if sure == never {
 		return valueStart
 	}
@@ -63,14 +66,17 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 		kind = Signature
 	case lower == "awsaccesskeyid" || lower == "x-amz-security-token":
 		kind = Signature
-	case lower == "pwd" && strings.Contains(strings.ToLower(s.text[:min(nameStart, 64)]), "zoom"):
-		kind = Passcode
 	}
 	if looksRandom(name) {
 		name = "" // it may be a secret itself
 	}
 	s.mark(Mark{Span: span, Kind: kind, Param: name})
 	return max(span.End, valueStart)
+}
+
+func isPasscode(name, urlStart string) bool {
+	return name == "pwd" && strings.Contains(urlStart, "zoom") ||
+		name == "p" && strings.Contains(urlStart, "teams") && strings.Contains(urlStart, "/meet/")
 }
 
 // isCredential judges a value whose name proves little.

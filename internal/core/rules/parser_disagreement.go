@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
@@ -14,9 +15,9 @@ var parserDisagreement = &Rule{
 	Example: `https://evil.example\@bank.example/`,
 	Run: func(s *Subject) {
 		p, opened := &s.Written, clip(s.URL.Host.Unicode)
-		if s.ApparentHost != "" {
+		if apparent := cmp.Or(s.ApparentHost, beforeWideStop(s.URL.Host)); apparent != "" {
 			s.Reportf(Host, "It looks like a link to %s, but a browser given the same characters opens %s.",
-				clip(s.ApparentHost), opened)
+				clip(apparent), opened)
 			return
 		}
 		if !weburl.IsSpecial(s.URL.Scheme) || !p.HasAuthority || s.URL.Scheme == "file" {
@@ -39,6 +40,20 @@ var parserDisagreement = &Rule{
 			s.Reportf(Host, "Older software changes ß to ss and ς to σ, and so reaches another host than a browser does.").Severity = Note
 		}
 	},
+}
+
+// beforeWideStop returns the other site that a reader sees, who takes "。" for the end of a sentence
+// where a browser takes it for a dot.
+func beforeWideStop(host *weburl.Host) string {
+	if host.Written == host.ASCII {
+		return ""
+	}
+	if i := strings.IndexAny(host.Written, "。．｡"); i > 0 {
+		if apparent := weburl.ParseHost(host.Written[:i]); apparent.IsReal() && apparent.Kind == weburl.Domain && apparent.Site() != host.Site() {
+			return apparent.Unicode
+		}
+	}
+	return ""
 }
 
 // otherHost returns the host that the text names if its authority does not end where a browser

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/urlbot/internal/core/lookalike"
 	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -31,6 +32,10 @@ var userinfoTrick = &Rule{
 		posing, plain := posingHost(user)
 		switch {
 		case posing == nil:
+			if brand, ok := posingBrand(s, user); ok {
+				s.Reportf(Userinfo, `"%s" is a user name here, not a site of %s. The site is what follows the @: %s.`,
+					clip(user), brand, clip(s.URL.Host.Unicode)).Severity = Caution
+			}
 		case posing.Site() == s.URL.Host.Site():
 			s.Reportf(Userinfo, `"%s" is a user name here. The site is what follows the @.`, clip(user)).Severity = Note
 		default:
@@ -65,6 +70,16 @@ func posingHost(user string) (host *weburl.Host, plain bool) {
 		}
 	}
 	return nil, false
+}
+
+// posingBrand returns the brand that a user name starts with, unless it is a real sign-in: one with
+// a password, or on a well-known site.
+func posingBrand(s *Subject, user string) (string, bool) {
+	word, _, _ := strings.Cut(strings.ToLower(user), "-")
+	if s.URL.HasPassword || lookalike.IsWellKnown(s.URL.Host) || strings.Contains(s.URL.Host.Name(), word) {
+		return "", false
+	}
+	return lookalike.BrandNamed(word)
 }
 
 func isFamiliarSuffix(suffix string) bool {

@@ -124,7 +124,7 @@ func describe(r rune) string {
 func (p *Parts) portFault() (cause string, at int) {
 	port := p.Port.Of(p.Text)
 	if i := strings.IndexFunc(port, func(r rune) bool { return r < '0' || r > '9' }); i >= 0 {
-		if strings.Count(port, ":") > 0 && strings.Trim(port, "0123456789abcdefABCDEF:") == "" {
+		if strings.Contains(port, ":") && strings.Trim(p.Host.Of(p.Text)+port, "0123456789abcdefABCDEF:") == "" {
 			return "the port is not a number; an IPv6 address needs [brackets]", p.Port.Start
 		}
 		return "the port is not a number", p.Port.Start + i

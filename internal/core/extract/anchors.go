@@ -1,55 +1,96 @@
 package extract
 
-import "unicode/utf8"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
-// An anchor is a byte that is worth a closer look when it stands between certain others. Every
-// link holds one: the colon after its scheme, a dot in its host, the "=" of a connection string.
-type anchor struct{ before, at, after string } // "" is any byte, and "\xff" any beyond ASCII
+// An anchor is a byte that is worth a closer look when it stands among certain others.
+type anchor struct{ before, at, after, then string } // "" is any byte, and "\xff" any beyond ASCII
 
-const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+const (
+	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits  = "0123456789"
+	marks   = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\x7f\xff"
+)
 
-var anchors = [...]anchor{
-	{at: ":", after: `/\[])}_`},                 // "://", in any spelling
-	{before: letters + " ", at: ":"},            // "mailto:", "localhost:80"
-	{at: "/", after: "/"},                       // "hxxp//"
-	{at: "_", after: "_"},                       // "hxxp__"
-	{at: "%", after: "23"},                      // "https%3A"
-	{at: ".", after: letters + "-_]>" + "\xff"}, // a host
-	{at: "[({", after: ". ,dDpP"},               // "[.]", "(dot)", "[punkt]"
-	{at: `\`, after: `.\`},                      // "\.", or a network path
-	{before: "0123456789]", at: "/"},            // an IP address with a path
-	{at: "=@"},                                  // an attribute, a connection string or a login
-	{before: "a", at: "H"},                      // "http" in base64
-	{at: "6", after: "8"},                       // "http" in hex
+// Every link in plain text holds one of these.
+var linkAnchors = []anchor{
+	{at: ":", after: `/\[])}_`},                                       // "://", in any spelling
+	{before: letters + " ", at: ":", after: letters + digits + marks}, // "mailto:", "localhost:80"
+	{before: letters + " ", at: ":", after: " ", then: "/"},           // "http: //"
+	{at: "/_", after: "/_"},                                           // "hxxp//", "hxxp__"
+	{at: "%", after: "23", then: "5Aa"},                               // "https%3A"
+	{at: ".", after: letters + "-_]>" + "\xff"},                       // a host
+	{at: `[({\`, after: `. ,dDpP\`},                                   // "[.]", "(dot)", "\.", a network path
+	{before: digits + "]", at: "/"},                                   // an IP address with a path
+	{at: "@"},                                                         // a login
+	{at: "H6", after: "Rh8", then: "047"},                             // "http" in base64 or hex
 }
 
-// anchorBits has a bit for each anchor, set under each byte that suits it, so that one AND tests
-// them all.
-var anchorBits = func() (bits struct{ before, at, after [256]uint16 }) {
-	mark := func(table *[256]uint16, set string, bit uint16) {
-		for i := range len(set) {
-			table[set[i]] |= bit
-		}
-		for c := range table {
-			if set == "" || c >= utf8.RuneSelf && set[len(set)-1] == 0xff {
+// A connection string holds one of these. Without them, the pairs of a line are a log's.
+var connectionSigns = []anchor{
+	{at: ";"},
+	{before: "sSpP", at: "sSwW", after: "wWdD"},   // "password", "pwd"
+	{before: "d", at: "b", after: "n", then: "a"}, // "dbname"
+}
+
+// Markup holds one of these, and may hide the anchors of its links.
+var markupSigns = []anchor{
+	{at: "<", after: letters},
+	{at: "]", after: "("},
+	{at: "=", after: "3", then: "D"}, // quoted-printable
+}
+
+var (
+	anchors            = newAnchorTable(linkAnchors, []anchor{{at: "="}}) // an attribute or a connection string
+	anyAnchorOrSign    = newAnchorTable(linkAnchors, connectionSigns, markupSigns)
+	connectionSignOnly = newAnchorTable(connectionSigns)
+)
+
+// An anchorTable tests 16 anchors at once, by the shift-or method. The entry for a byte has four
+// lanes, one for each place of an anchor, in which a clear bit says that the byte suits that anchor.
+type anchorTable [256]uint64
+
+const laneBits = 16
+
+func newAnchorTable(lists ...[]anchor) *anchorTable {
+	var table anchorTable
+	for i, a := range slices.Concat(lists...) {
+		for lane, set := range [...]string{a.before, a.at, a.after, a.then} {
+			bit := uint64(1) << (lane*laneBits + i)
+			for _, c := range []byte(set) {
+				table[c] |= bit
+			}
+			from := len(table)
+			if set == "" {
+				from = 0
+			} else if set[len(set)-1] == 0xff {
+				from = utf8.RuneSelf
+			}
+			for c := from; c < len(table); c++ {
 				table[c] |= bit
 			}
 		}
 	}
-	for i, a := range anchors {
-		mark(&bits.before, a.before, 1<<i)
-		mark(&bits.at, a.at, 1<<i)
-		mark(&bits.after, a.after, 1<<i)
+	for c := range table {
+		table[c] = ^table[c]
 	}
-	return bits
-}()
+	return &table
+}
 
-// nextAnchor returns the position of the first anchor at or after i, or len(s).
-func nextAnchor(s string, i int) int {
-	bits := &anchorBits
-	for ; i < len(s); i++ {
-		if at := bits.at[s[i]]; at != 0 && at&bits.before[byteAt(s, i-1)]&bits.after[byteAt(s, i+1)] != 0 {
-			return i
+// next returns the position of the first anchor at or after i, or len(s).
+func (t *anchorTable) next(s string, i int) int {
+	const noMatch = (1<<laneBits - 1) << (3 * laneBits) // the last lane, with no bit clear
+	state := 1<<64 - 1<<laneBits | t[byteAt(s, i-1)]
+	for n, c := range []byte(s[min(i, len(s)):]) {
+		if state = state<<laneBits | t[c]; state < noMatch {
+			return i + n - 2
+		}
+	}
+	for at := len(s) - 2; at < len(s); at++ {
+		if state = state<<laneBits | t[0]; state < noMatch {
+			return at
 		}
 	}
 	return len(s)

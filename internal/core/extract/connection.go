@@ -39,9 +39,7 @@ func roleOf(key string) role {
 // connection delimits a string of "key=value" pairs whose first known key ends at the "=" at i:
 // ODBC, ADO.NET and Azure's with semicolons, or libpq's with spaces.
 func (s *scanner) connection(i int) (match, bool) {
-	// Most pairs are a log's. Only these are worth a closer look.
-	if byteAt(s.text, i-1)|0x20 != 'd' && s.semicolon.find(s.text, i, ";") == len(s.text) &&
-		s.password.find(s.text, i, "password") == len(s.text) && s.dbname.find(s.text, max(0, i-len("dbname")), "dbname") == len(s.text) {
+	if s.connectionSign.from(s.text, max(0, i-len("password ")), indexConnectionSign) == len(s.text) {
 		return match{}, false
 	}
 	start, first := s.keyBefore(i)
@@ -74,6 +72,8 @@ func (s *scanner) connection(i int) (match, bool) {
 	}
 	return match{}, false
 }
+
+func indexConnectionSign(s string) int { return connectionSignOnly.next(s, 0) }
 
 // keyBefore returns the start and role of the known key, of up to three words, before the "=" at i.
 func (s *scanner) keyBefore(i int) (start int, r role) {

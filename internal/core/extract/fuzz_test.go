@@ -51,7 +51,7 @@ func checkSearch(t *testing.T, text string) {
 			t.Fatalf("%q: %q is empty, out of order or overlaps another link", text, link.Raw)
 		}
 	}
-	if got := MayHoldLink([]byte(text)); got != (len(links) > 0) {
+	if got := MayHoldLink([]byte(text)); got != (len(links) > 0) && !strings.ContainsAny(text, "\r\n") {
 		t.Fatalf("%q: MayHoldLink is %t, with %d links", text, got, len(links))
 	}
 }

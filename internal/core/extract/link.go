@@ -75,11 +75,27 @@ func search(raw string, hasBase bool, yield func(Link) bool) bool {
 	return true
 }
 
-// MayHoldLink reports whether searching line, with no base, could find a link. It runs the same
-// scanner as [Links], so it misses none, but it neither copies the line nor repairs anything.
+// MayHoldLink reports whether searching one line, with no base, could find a link. It copies and
+// repairs nothing, and most lines of a log cost it one pass.
 func MayHoldLink(line []byte) bool {
-	// Nothing keeps the string beyond this call.
-	text, _ := undoQuotedPrintable(unsafe.String(unsafe.SliceData(line), len(line))) //nolint:gosec // see above
+	text := unsafe.String(unsafe.SliceData(line), len(line)) // nothing keeps it beyond this call
+	i := anyAnchorOrSign.next(text, 0)
+	if i == len(text) {
+		return false
+	}
+	for s := (scanner{text: text}); i < len(text); i = anyAnchorOrSign.next(text, i+1) {
+		if oneOf(text[i], ";sSwWb<]=") { // a sign, which only the whole search can judge
+			return holdsLink(text)
+		}
+		if _, ok := s.linkAt(i); ok {
+			return holdsLink(text)
+		}
+	}
+	return false
+}
+
+func holdsLink(text string) bool {
+	text, _ = undoQuotedPrintable(text)
 	s := scanner{text: text}
 	_, found := s.next()
 	return found

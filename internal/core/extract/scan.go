@@ -36,7 +36,7 @@ type scanner struct {
 	// No link of these kinds begins before these positions.
 	hostsFrom, semicolonsFrom, spacedFrom, loginsFrom, encodedFrom, attributesFrom int
 
-	space, at, newline, tagEnd, anchorEnd, semicolon, password, dbname lookahead
+	space, at, newline, tagEnd, anchorEnd, connectionSign lookahead
 
 	tagsSeen int    // up to here,
 	tag      string // this HTML tag is open,
@@ -72,7 +72,7 @@ func (s *scanner) next() (match, bool) {
 // nextBefore returns the next link that has an anchor before limit.
 func (s *scanner) nextBefore(limit int) (match, bool) {
 	text := s.text[:limit]
-	for i := nextAnchor(text, s.pos); i < len(text); i = nextAnchor(text, i+1) {
+	for i := anchors.next(text, s.pos); i < len(text); i = anchors.next(text, i+1) {
 		if m, ok := s.linkAt(i); ok {
 			s.pos = i + 1
 			return m, true

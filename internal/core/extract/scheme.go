@@ -49,6 +49,9 @@ func separatorAt(s string, web bool) (n int, slashes, odd bool) {
 	if strings.HasPrefix(s, "://") {
 		return len("://"), true, false
 	}
+	if byteAt(s, 0) == ':' && isAlnum(byteAt(s, 1)) {
+		return 1, false, false
+	}
 	for _, sep := range [...]string{"[://]", "[:]//", "(://)", "(:)//", "{://}", "[:/]/", ":[//]", ":[/][/]", "[:][/][/]", "[:][//]"} {
 		if strings.HasPrefix(s, sep) {
 			return len(sep), true, true

@@ -177,7 +177,7 @@ func isOneURLWithSpaces(text string, sc scheme, space int) bool {
 	// "/my file.pdf", but not "/x example.com" or "/x HTTP/1.1".
 	extension := lastWord[strings.LastIndexByte(lastWord, '.')+1:]
 	return oneWord && authority(head) != head && isAlnum(head[len(head)-1]) && isAlnum(tail[0]) && extension != lastWord &&
-		isLetter(byteAt(extension, 0)) && !MayHoldLink([]byte(tail)) && !strings.Contains(tail, "@")
+		isLetter(byteAt(extension, 0)) && !holdsLink(tail) && !strings.Contains(tail, "@")
 }
 
 // Absolute returns a refanged reference with https added if it begins with its host, or "" if it

@@ -45,11 +45,12 @@ type word struct {
 	weight int
 }
 
-var wordsByInitial = sync.OnceValue(func() *[shapeCount][]word {
-	var table [shapeCount][]word
+var wordsByStart = sync.OnceValue(func() *[shapeCount][shapeCount][]word {
+	var table [shapeCount][shapeCount][]word
 	for weight, words := range vocabulary {
 		for text := range strings.FieldsSeq(words) {
-			table[shapeOf[text[0]]] = append(table[shapeOf[text[0]]], word{text, weight})
+			alike := &table[shapeOf[text[0]]][shapeOf[text[1]]]
+			*alike = append(*alike, word{text, weight})
 		}
 	}
 	return &table
@@ -57,8 +58,11 @@ var wordsByInitial = sync.OnceValue(func() *[shapeCount][]word {
 
 // longestWord returns the longest word that s starts with, also if spelt with twins ("l0gin").
 func longestWord(s string) *word {
+	if len(s) < 2 {
+		return nil
+	}
 	var longest *word
-	words := wordsByInitial()[shapeOf[s[0]]]
+	words := wordsByStart()[shapeOf[s[0]]][shapeOf[s[1]]]
 	for i := range words {
 		if w := &words[i]; startsLike(s, w.text) && (longest == nil || len(w.text) > len(longest.text)) {
 			longest = w

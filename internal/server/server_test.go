@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"log/slog"
@@ -10,18 +9,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	"go.uber.org/goleak"
 
 	"example.com/urlbot/internal/adapters/discord/discordtest"
 	"example.com/urlbot/internal/adapters/slack/slacktest"
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/fixture"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { fixture.RunWithoutLeaks(m) }
 
 // A rig is a server with all four transports, and both platforms.
 type rig struct {
@@ -32,11 +29,9 @@ type rig struct {
 	cfg     *config.Config
 	creds   config.Credentials
 
-	ended chan error
-	stop  func() error
-
-	mu     sync.Mutex
-	output bytes.Buffer
+	ended  chan error
+	stop   func() error
+	output fixture.Log
 }
 
 func newRig(t *testing.T) *rig {
@@ -51,30 +46,18 @@ func newRig(t *testing.T) *rig {
 
 func (r *rig) start() *rig {
 	var err error
-	if r.Server, err = New(r.cfg, r.creds, slog.New(slog.NewTextHandler(r, nil))); err != nil {
+	if r.Server, err = New(r.cfg, r.creds, slog.New(slog.NewTextHandler(&r.output, nil))); err != nil {
 		r.t.Fatal(err)
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() { r.ended <- r.Run(ctx); close(r.ended) }()
 	r.stop = func() error { cancel(); return <-r.ended }
 	r.t.Cleanup(func() {
-		if err := r.stop(); err != nil || strings.Contains(r.logged(), "FAKE") {
-			r.t.Errorf("ended with %v, or logged a secret:\n%s", err, r.logged())
+		if err := r.stop(); err != nil || strings.Contains(r.output.String(), "FAKE") {
+			r.t.Errorf("ended with %v, or logged a secret:\n%s", err, r.output.String())
 		}
 	})
 	return r
-}
-
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.output.Write(line)
-}
-
-func (r *rig) logged() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.output.String()
 }
 
 func (e *endpoint) url(path string) string { return "http://" + e.listener.Addr().String() + path }
@@ -171,8 +154,8 @@ func TestPanicInAHandlerIsNotQuoted(t *testing.T) {
 	t.Parallel()
 	r, w := newRig(t).start(), httptest.NewRecorder()
 	r.guard(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("FAKEsecret") })).ServeHTTP(w, nil)
-	if w.Code != http.StatusInternalServerError || !strings.Contains(r.logged(), "recovered from a panic") {
-		t.Errorf("got %d:\n%s", w.Code, r.logged())
+	if w.Code != http.StatusInternalServerError || !strings.Contains(r.output.String(), "recovered from a panic") {
+		t.Errorf("got %d:\n%s", w.Code, r.output.String())
 	}
 }
 

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"flag"
@@ -12,12 +11,11 @@ import (
 	"sync"
 	"testing"
 
-	"go.uber.org/goleak"
-
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/adapters/discord/discordtest"
 	"example.com/urlbot/internal/config"
 	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/fixture"
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +23,7 @@ func TestMain(m *testing.M) {
 	if err := flag.Set("test.parallel", "32"); err != nil {
 		panic(err)
 	}
-	goleak.VerifyTestMain(m)
+	fixture.RunWithoutLeaks(m)
 }
 
 const (
@@ -40,7 +38,7 @@ type rig struct {
 	cfg   *config.Config
 	creds config.Credentials
 	bot   *adapters.Bot
-	log   syncBuffer
+	log   fixture.Log
 
 	gateway  adapters.Transport
 	endpoint string
@@ -199,21 +197,4 @@ func forwardOf(content string) discordtest.Message {
 	m := discordtest.DM("")
 	m.Snapshots = json.RawMessage(`[{"message":` + messageWith(content) + `}]`)
 	return m
-}
-
-type syncBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
-}
-
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.Write(p)
-}
-
-func (b *syncBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.String()
 }

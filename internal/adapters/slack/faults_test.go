@@ -20,7 +20,7 @@ func TestSocketComesBack(t *testing.T) {
 		"silent":    (*rig).FallSilent,
 		"oversize frame": func(r *rig) {
 			r.Frame(`"` + strings.Repeat("x", adapters.MaxBody) + `"`)
-			r.Await("a redial", func() bool { return strings.Count(r.logged(), "msg=connected") > 1 })
+			r.Await("a redial", func() bool { return strings.Count(r.log.String(), "msg=connected") > 1 })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -56,8 +56,8 @@ func TestRefusedAppTokenIsReportedOnce(t *testing.T) {
 		r := newRig(t)
 		r.Fail(slacktest.Open, slacktest.Fault{Error: code})
 		err := <-r.start().ended
-		if err == nil || !strings.Contains(err.Error(), "SLACK_APP_TOKEN") || r.Calls(slacktest.Open) != 1 || strings.Count(r.logged(), code) != 1 {
-			t.Errorf("got %v after %d calls:\n%s", err, r.Calls(slacktest.Open), r.logged())
+		if err == nil || !strings.Contains(err.Error(), "SLACK_APP_TOKEN") || r.Calls(slacktest.Open) != 1 || strings.Count(r.log.String(), code) != 1 {
+			t.Errorf("got %v after %d calls:\n%s", err, r.Calls(slacktest.Open), r.log.String())
 		}
 	}
 }
@@ -68,8 +68,8 @@ func TestRefusedBotTokenIsReportedOnce(t *testing.T) {
 	r.creds.SlackBotToken = config.NewSecret("xoxb-FAKE-revoked")
 	r.start().ignore(r.Mention(lure), r.Mention(lure))
 	r.stop()
-	if r.Calls(slacktest.PostMessage) != 2 || strings.Count(r.logged(), "SLACK_BOT_TOKEN") != 1 {
-		t.Errorf("%d posts:\n%s", r.Calls(slacktest.PostMessage), r.logged())
+	if r.Calls(slacktest.PostMessage) != 2 || strings.Count(r.log.String(), "SLACK_BOT_TOKEN") != 1 {
+		t.Errorf("%d posts:\n%s", r.Calls(slacktest.PostMessage), r.log.String())
 	}
 }
 
@@ -180,7 +180,7 @@ func TestNothingGoesToAnotherHostAndNoURLIsLogged(t *testing.T) {
 	r.Fail(slacktest.Respond, slacktest.Fault{Status: 307, Header: http.Header{"Location": {elsewhere.URL + "/respond/1/FAKEresponseKey"}}})
 	r.ignore(r.CheckLinks(slacktest.Text(lure)), elsewhere.CheckLinks(slacktest.Text(lure)))
 	r.stop()
-	if elsewhere.Calls(slacktest.Respond) != 0 || strings.Count(r.logged(), "could not post") != 2 {
-		t.Errorf("%d calls went elsewhere:\n%s", elsewhere.Calls(slacktest.Respond), r.logged())
+	if elsewhere.Calls(slacktest.Respond) != 0 || strings.Count(r.log.String(), "could not post") != 2 {
+		t.Errorf("%d calls went elsewhere:\n%s", elsewhere.Calls(slacktest.Respond), r.log.String())
 	}
 }

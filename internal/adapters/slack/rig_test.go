@@ -1,7 +1,6 @@
 package slack
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"net/http/httptest"
@@ -10,14 +9,13 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/adapters/slack/slacktest"
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/fixture"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { fixture.RunWithoutLeaks(m) }
 
 // A rig is a bot with both transports, and the Slack that it talks to.
 type rig struct {
@@ -32,9 +30,7 @@ type rig struct {
 	ended   chan error // the socket's
 	stop    func()
 	send    func(slacktest.Request)
-
-	mu  sync.Mutex
-	log bytes.Buffer
+	log     fixture.Log
 }
 
 func newRig(t *testing.T) *rig {
@@ -49,7 +45,7 @@ func (r *rig) start() *rig {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	r.bot = adapters.New(checker, adapters.Options{Log: slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+	r.bot = adapters.New(checker, adapters.Options{Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
 	list, err := transports(r.bot, r.cfg, r.creds, r.silence)
 	if err != nil {
 		r.t.Fatal(err)
@@ -70,23 +66,11 @@ func (r *rig) start() *rig {
 		if len(r.Replies) > 0 {
 			r.t.Errorf("a reply too many: %s", r.Next().Raw)
 		}
-		if strings.Contains(strings.ToUpper(r.logged()), "FAKE") {
-			r.t.Errorf("a secret was logged:\n%s", r.logged())
+		if strings.Contains(strings.ToUpper(r.log.String()), "FAKE") {
+			r.t.Errorf("a secret was logged:\n%s", r.log.String())
 		}
 	})
 	return r
-}
-
-func (r *rig) Write(line []byte) (int, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.Write(line)
-}
-
-func (r *rig) logged() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.log.String()
 }
 
 // ask sends a request, and expects a reply to it that shows each of want.

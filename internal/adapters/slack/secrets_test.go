@@ -83,7 +83,7 @@ func TestNoSecretIsSentOrLogged(t *testing.T) {
 		for _, c := range fixture.Cases(t, "secrets") {
 			ask := func(request slacktest.Request) slacktest.Reply {
 				reply := r.ask(request)
-				sent := strings.ToLower(reply.Raw + undraw.Replace(reply.Shown+inflate(t, reply.Button)) + r.logged())
+				sent := strings.ToLower(reply.Raw + undraw.Replace(reply.Shown+inflate(t, reply.Button)) + r.log.String())
 				for _, secret := range c.Hidden {
 					if strings.Contains(sent, strings.ToLower(secret)) {
 						t.Errorf("%s: %q came out of %s:\n%s", c.Name, secret, request.Payload, reply.Shown)

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"example.com/urlbot/internal/fixture"
 )
 
 const (
@@ -30,7 +32,7 @@ type socket struct {
 
 func (c *socket) send(frame string) {
 	if c != nil && !c.silent {
-		_ = c.SetWriteDeadline(time.Now().Add(patience))
+		_ = c.SetWriteDeadline(time.Now().Add(fixture.Patience))
 		_ = c.WriteMessage(websocket.TextMessage, []byte(frame)) // its reader notices a dead socket
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"example.com/urlbot/internal/fixture"
 )
 
 // The application, and where its events come from unless a test says otherwise.
@@ -24,9 +26,6 @@ const (
 	ChannelID = "300"
 	UserID    = "400"
 )
-
-// patience bounds every wait. Only a failing test uses it up.
-const patience = 30 * time.Second
 
 // A Server is one Discord with one application. Its methods are safe for concurrent use.
 type Server struct {
@@ -122,11 +121,7 @@ func (s *Server) Stats() Stats {
 // Await waits until done is true of the counts.
 func (s *Server) Await(done func(Stats) bool) {
 	s.tb.Helper()
-	for deadline := time.Now().Add(patience); !done(s.Stats()); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.tb.Fatalf("gave up waiting at %+v", s.Stats())
-		}
-	}
+	fixture.Await(s.tb, "the counts", func() bool { return done(s.Stats()) })
 }
 
 // Calls delivers each message that was accepted over REST. A test that causes more than a
@@ -136,13 +131,7 @@ func (s *Server) Calls() <-chan Call { return s.calls }
 // Next waits for the next of Calls.
 func (s *Server) Next() Call {
 	s.tb.Helper()
-	select {
-	case call := <-s.calls:
-		return call
-	case <-time.After(patience):
-		s.tb.Fatal("no message came")
-		return Call{}
-	}
+	return fixture.Receive(s.tb, "a message", s.calls)
 }
 
 // Commands returns the JSON that was registered last.

@@ -20,6 +20,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/fixture"
 )
 
 // What the fake knows the app by.
@@ -37,8 +38,6 @@ const (
 	PostMessage = "chat.postMessage"
 	Respond     = "response_url"
 )
-
-const patience = 20 * time.Second
 
 // Slack is the fake.
 type Slack struct {
@@ -73,7 +72,7 @@ func New(tb testing.TB) *Slack {
 	s := &Slack{
 		Replies: make(chan Reply, 4096),
 		tb:      tb,
-		client:  &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: patience},
+		client:  &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: fixture.Patience},
 		scopes:  "commands,chat:write,app_mentions:read,im:history",
 		calls:   map[string]int{},
 		faults:  map[string][]Fault{},
@@ -127,23 +126,13 @@ func (s *Slack) Calls(method string) int {
 // Next waits for a reply.
 func (s *Slack) Next() Reply {
 	s.tb.Helper()
-	select {
-	case reply := <-s.Replies:
-		return reply
-	case <-time.After(patience):
-		s.tb.Fatal("slacktest: no reply came")
-		return Reply{}
-	}
+	return fixture.Receive(s.tb, "a reply", s.Replies)
 }
 
 // Await waits until done reports true.
 func (s *Slack) Await(what string, done func() bool) {
 	s.tb.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.tb.Fatalf("slacktest: waited in vain for %s", what)
-		}
-	}
+	fixture.Await(s.tb, what, done)
 }
 
 func (s *Slack) method(name, token string, serve http.HandlerFunc) http.HandlerFunc {

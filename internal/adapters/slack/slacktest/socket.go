@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"example.com/urlbot/internal/fixture"
 )
 
 const (
@@ -49,7 +51,7 @@ func (s *Slack) ping(conn *websocket.Conn, done <-chan struct{}) {
 		silent := s.silent
 		s.mu.Unlock()
 		if !silent {
-			_ = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(patience))
+			_ = conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(fixture.Patience))
 		}
 		select {
 		case <-done:

@@ -31,7 +31,7 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	in := new(interaction)
-	switch err := decode(body, in); {
+	switch err := adapters.Decode(body, in); {
 	case err == nil && in.Type == discordgo.InteractionPing:
 		writeResponse(w, response{Type: discordgo.InteractionResponsePong})
 	case err == nil && in.takesMessage():

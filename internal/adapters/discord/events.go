@@ -32,7 +32,7 @@ func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event, up func(), s
 	defer g.bot.Recover(platform)
 	switch e.Type {
 	case eventReady:
-		if r := new(ready); decode(e.RawData, r) == nil {
+		if r := new(ready); adapters.Decode(e.RawData, r) == nil {
 			g.ready.Store(r)
 		}
 		fallthrough
@@ -40,11 +40,11 @@ func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event, up func(), s
 		up()
 		g.registerOnce()
 	case eventInteraction:
-		if in := new(interaction); decode(e.RawData, in) == nil && in.Token != "" && in.takesMessage() {
+		if in := new(interaction); adapters.Decode(e.RawData, in) == nil && in.Token != "" && in.takesMessage() {
 			g.onInteraction(ctx, in)
 		}
 	case eventMessage:
-		if m := new(message); decode(e.RawData, m) == nil && m.asks(g.ready.Load().User.ID) {
+		if m := new(message); adapters.Decode(e.RawData, m) == nil && m.asks(g.ready.Load().User.ID) {
 			g.onMessage(ctx, m, stop)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/core/extract"
 )
 
@@ -72,7 +73,7 @@ func TestWhatOnlyLooksLikeMarkupStays(t *testing.T) {
 func TestEveryPartOfAMessageIsRead(t *testing.T) {
 	t.Parallel()
 	var m message
-	err := decode([]byte(`{
+	err := adapters.Decode([]byte(`{
 		"content": "hello",
 		"message_snapshots": [{"message": {"content": "||forwarded||", "embeds": [{"description": "inner"}]}}],
 		"embeds": [

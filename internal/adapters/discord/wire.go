@@ -1,9 +1,6 @@
 package discord
 
 import (
-	"encoding/json"
-	"errors"
-
 	"github.com/bwmarrin/discordgo"
 
 	"example.com/urlbot/internal/format"
@@ -80,16 +77,6 @@ type component struct {
 	URL        string      `json:"url"`
 	Components []component `json:"components"`
 	Accessory  *component  `json:"accessory"`
-}
-
-// decode reads what it can. A field of an unexpected type, as in a kind of component or option
-// that Discord adds later, is left empty.
-func decode(data []byte, v any) error {
-	err := json.Unmarshal(data, v)
-	if _, skipped := errors.AsType[*json.UnmarshalTypeError](err); skipped {
-		return nil
-	}
-	return err
 }
 
 // A response is the first answer to an interaction.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/core/extract"
 )
 
@@ -51,7 +52,7 @@ func TestMarkupIsUndone(t *testing.T) {
 
 func TestRichTextIsRejoinedAndReadOnce(t *testing.T) {
 	var m message
-	err := decode([]byte(`{"text":"http://[2001:db8:100:1::1]/ db://pat:pw@h.example","blocks":[{"type":"rich_text","elements":[
+	err := adapters.Decode([]byte(`{"text":"http://[2001:db8:100:1::1]/ db://pat:pw@h.example","blocks":[{"type":"rich_text","elements":[
 		{"type":"rich_text_section","elements":[
 			{"type":"text","text":"http://[2001:db8"},{"type":"emoji","name":"100"},{"type":"text","text":"1::1]/ db://"},
 			{"type":"text","text":"pat:","style":{"bold":true}},{"type":"link","url":"mailto:pw@h.example","text":"pw@h.example"}]}]}]}`), &m)

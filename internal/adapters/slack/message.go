@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/core/extract"
 )
 
@@ -47,7 +48,7 @@ func (t *textObject) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, &t.Text)
 	}
 	type plain textObject
-	return decode(data, (*plain)(t))
+	return adapters.Decode(data, (*plain)(t))
 }
 
 // An attachment is a preview, a forwarded message, or an app's older kind of card.

@@ -3,7 +3,6 @@
 package slack
 
 import (
-	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -85,14 +84,4 @@ func newAPI(cfg *config.Config, creds config.Credentials, client doer) *slackapi
 		slackapi.OptionAppLevelToken(creds.SlackAppToken.Reveal()),
 		slackapi.OptionAPIURL(cfg.Slack.APIURL),
 		slackapi.OptionHTTPClient(client))
-}
-
-// decode reads JSON, and skips any field whose type is not the expected one: Slack adds and
-// changes fields often, and the rest of the payload is still worth an answer.
-func decode(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if _, skipped := errors.AsType[*json.UnmarshalTypeError](err); skipped {
-		return nil
-	}
-	return err
 }

@@ -98,7 +98,7 @@ func (s *socket) onSocketEvent(e socketmode.Event, up func()) error {
 	case *socketmode.ErrorBadMessage:
 		// slack-go refuses a frame over one unknown type or field. It holds user text: never log it.
 		var envelope socketmode.Request
-		if decode(data.Message, &envelope) == nil {
+		if adapters.Decode(data.Message, &envelope) == nil {
 			s.onEnvelope(&envelope)
 		}
 	default:
@@ -122,18 +122,18 @@ func (s *socket) onEnvelope(e *socketmode.Request) {
 }
 
 func (s *socket) serve(ctx context.Context, e *socketmode.Request) {
-	if c := (command{}); e.Type == socketmode.RequestTypeSlashCommands && decode(e.Payload, &c) == nil {
+	if c := (command{}); e.Type == socketmode.RequestTypeSlashCommands && adapters.Decode(e.Payload, &c) == nil {
 		s.ack(ctx, e, s.onCommand(c), ackDeadline)
 		return
 	}
 	s.ack(ctx, e, nil, ackDeadline)
 	switch e.Type {
 	case socketmode.RequestTypeEventsAPI:
-		if c := new(callback); decode(e.Payload, c) == nil {
+		if c := new(callback); adapters.Decode(e.Payload, c) == nil {
 			s.onEvent(ctx, c)
 		}
 	case socketmode.RequestTypeInteractive:
-		if in := new(interaction); decode(e.Payload, in) == nil {
+		if in := new(interaction); adapters.Decode(e.Payload, in) == nil {
 			s.onInteraction(ctx, in)
 		}
 	}

@@ -39,7 +39,7 @@ func (h webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h webhook) serveEvent(w http.ResponseWriter, body []byte) {
 	var c callback
 	switch {
-	case decode(body, &c) != nil:
+	case adapters.Decode(body, &c) != nil:
 		malformed(w)
 	case c.Type == "url_verification":
 		writeJSON(w, struct {
@@ -61,7 +61,7 @@ func (h webhook) serveForm(w http.ResponseWriter, body []byte) {
 		writeJSON(w, h.onCommand(command{
 			Text: form.Get("text"), User: form.Get("user_id"), Team: form.Get("team_id"), Enterprise: form.Get("enterprise_id"),
 		}))
-	case decode([]byte(form.Get("payload")), &in) != nil:
+	case adapters.Decode([]byte(form.Get("payload")), &in) != nil:
 		malformed(w)
 	default:
 		h.later(w, func(ctx context.Context) { h.onInteraction(ctx, &in) })

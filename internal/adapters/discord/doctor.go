@@ -68,11 +68,14 @@ func Doctor(ctx context.Context, cfg *config.Config, creds config.Credentials) [
 }
 
 func (d doctor) logins(ctx context.Context) (detail, fix string) {
-	var info discordgo.GatewayBotResponse
-	if err := d.api.get(ctx, "gateway/bot", &info); err != nil {
+	info, err := d.api.gateway(ctx)
+	if err != nil {
 		return adapters.Scrub(err), checkNetwork
 	}
 	logins := info.SessionStartLimit
+	if logins.Total == 0 {
+		return "found, but not how many logins are left", ""
+	}
 	if nearlySpent(logins) {
 		fix = fmt.Sprintf("Find what keeps restarting with this token. urlbot logs in again in %d minutes.", logins.ResetAfter/60_000+1)
 	}

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,9 +13,6 @@ import (
 
 	"example.com/urlbot/internal/adapters"
 )
-
-// Discord resets a token that overdraws its daily logins. These are left for the admin.
-const spareLogins = 10
 
 var errRevoked = errors.New("the token was refused: reset it on the Bot page of Discord's developer portal, and set DISCORD_BOT_TOKEN")
 
@@ -107,50 +102,4 @@ func (g *gateway) hold(parent context.Context, up func()) error {
 	relay.close(code)
 	_ = g.session.Close() // its socket is gone already; this ends its goroutines
 	return context.Cause(ctx)
-}
-
-// dial prefers the address that can resume the session. If that is out of reach and the usual one
-// is not, Discord decides there whether the session lives on.
-func (g *gateway) dial(ctx context.Context) (*websocket.Conn, error) {
-	if address := g.ready.Load().ResumeURL; address != "" {
-		if socket, err := g.dialAt(ctx, address); err == nil {
-			return socket, nil
-		}
-	}
-	var info discordgo.GatewayBotResponse
-	if err := g.api.get(ctx, "gateway/bot", &info); err != nil {
-		return nil, err
-	}
-	if logins := info.SessionStartLimit; nearlySpent(logins) {
-		return nil, &adapters.StatusError{
-			Code:       http.StatusTooManyRequests,
-			RetryAfter: time.Duration(logins.ResetAfter) * time.Millisecond,
-			Detail:     fmt.Sprintf("only %d of today's %d logins are left", logins.Remaining, logins.Total),
-		}
-	}
-	return g.dialAt(ctx, info.URL)
-}
-
-func nearlySpent(logins discordgo.SessionInformation) bool {
-	return logins.Total > spareLogins && logins.Remaining <= spareLogins
-}
-
-func (g *gateway) dialAt(ctx context.Context, address string) (*websocket.Conn, error) {
-	// The dialler stops watching ctx once TCP is up, and a mute server would hold up shutdown.
-	unwatch := func() bool { return false }
-	defer func() { unwatch() }()
-	dialer := websocket.Dialer{
-		Proxy:            http.ProxyFromEnvironment,
-		HandshakeTimeout: g.loginTimeout,
-		NetDialContext: func(dialCtx context.Context, network, host string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(dialCtx, network, host)
-			if err == nil {
-				unwatch = context.AfterFunc(ctx, func() { _ = conn.Close() })
-			}
-			return conn, err
-		},
-	}
-	address = strings.TrimSuffix(address, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
-	socket, _, err := dialer.DialContext(ctx, address, nil) //nolint:bodyclose // The dialler has closed it.
-	return socket, err
 }

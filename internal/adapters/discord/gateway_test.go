@@ -226,6 +226,17 @@ func TestLastLoginsAreNotSpent(t *testing.T) {
 	}
 }
 
+func TestLoginBudgetIsOptional(t *testing.T) {
+	t.Parallel()
+	for _, fault := range []discordtest.Fault{{Status: http.StatusNotFound}, {Status: http.StatusOK, Body: "{}"}} {
+		r := newRig(t)
+		fault.Path = "/gateway/bot"
+		r.Fail(fault)
+		r.start().works()
+		r.wantNotLogged("not connected")
+	}
+}
+
 func TestDialEndsWithItsContext(t *testing.T) {
 	t.Parallel()
 	mute, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")

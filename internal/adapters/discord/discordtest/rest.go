@@ -54,6 +54,7 @@ func (s *Server) routes() http.Handler {
 		http.NotFound(w, r)
 	})
 	for pattern, handle := range map[string]route{
+		"GET /gateway":                                             s.gateway,
 		"GET /gateway/bot":                                         s.asBot(s.gatewayBot),
 		"GET /oauth2/applications/@me":                             s.asBot(s.application),
 		"GET /users/@me/guilds":                                    s.asBot(s.guilds),
@@ -133,6 +134,10 @@ func (s *Server) asBot(handle route) route {
 		}
 		return handle(r)
 	}
+}
+
+func (s *Server) gateway(*http.Request) (string, error) {
+	return fmt.Sprintf(`{"url":%q}`, s.socketURL("/gateway")), nil
 }
 
 func (s *Server) gatewayBot(*http.Request) (string, error) {

@@ -19,9 +19,9 @@ type Transport struct {
 	Handler http.Handler
 
 	// Connect holds one connection. It calls up once requests can arrive, and returns when the
-	// connection is lost or ctx ends, leaving no goroutine behind. Unless the error is [Fatal], it
-	// is called again, and a [StatusError]'s RetryAfter is honoured. On shutdown ctx ends only
-	// after work in flight is done.
+	// connection is lost or ctx ends. Unless the error is [Fatal], it is called again,
+	// and a [StatusError]'s RetryAfter is honoured. On shutdown ctx ends only after work in
+	// flight is done.
 	Connect func(ctx context.Context, up func()) error
 }
 

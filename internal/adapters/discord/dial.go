@@ -20,7 +20,7 @@ const spareLogins = 10
 // dial prefers the address that can resume the session. If that is out of reach and the usual one
 // is not, Discord decides there whether the session lives on.
 func (g *gateway) dial(ctx context.Context) (*websocket.Conn, error) {
-	if address := g.ready.Load().ResumeURL; address != "" {
+	if address := g.ready.ResumeURL; address != "" {
 		if socket, err := g.dialAt(ctx, address); err == nil {
 			return socket, nil
 		}

@@ -14,37 +14,32 @@ import (
 	"example.com/urlbot/internal/format"
 )
 
-// The events that matter, as [disarm] spells them.
-const (
-	eventReady       = "READY"
-	eventResumed     = "resumed"
-	eventInteraction = "interaction_create"
-	eventMessage     = "message_create"
-)
-
 // busyTimeout bounds how long a "busy" answer holds up the socket.
 const busyTimeout = time.Second
 
 const replyHint = "\nurlbot cannot read the message that you replied to. Open that message's menu and choose Apps, then Check links."
 
-// dispatch runs on discordgo's read loop. ctx is the socket's, and stop ends it.
-func (g *gateway) dispatch(ctx context.Context, e *discordgo.Event, up func(), stop func(error)) {
+// dispatch runs on the socket's read loop. ctx is the socket's, and stop ends it.
+func (g *gateway) dispatch(ctx context.Context, e *frame, up func(), stop func(error)) {
 	defer g.bot.Recover(platform)
+	g.sequence = max(g.sequence, e.Sequence)
 	switch e.Type {
-	case eventReady:
-		if r := new(ready); adapters.Decode(e.RawData, r) == nil {
-			g.ready.Store(r)
+	case "READY":
+		var r ready
+		if adapters.Decode(e.Data, &r) != nil || r == (ready{}) {
+			return
 		}
+		g.ready = r
 		fallthrough
-	case eventResumed:
+	case "RESUMED":
 		up()
 		g.registerOnce()
-	case eventInteraction:
-		if in := new(interaction); adapters.Decode(e.RawData, in) == nil && in.Token != "" && in.takesMessage() {
+	case "INTERACTION_CREATE":
+		if in := new(interaction); adapters.Decode(e.Data, in) == nil && in.Token != "" && in.takesMessage() {
 			g.onInteraction(ctx, in)
 		}
-	case eventMessage:
-		if m := new(message); adapters.Decode(e.RawData, m) == nil && m.asks(g.ready.Load().User.ID) {
+	case "MESSAGE_CREATE":
+		if m := new(message); adapters.Decode(e.Data, m) == nil && m.asks(g.ready.User.ID) {
 			g.onMessage(ctx, m, stop)
 		}
 	}
@@ -55,8 +50,7 @@ func (g *gateway) registerOnce() {
 	if g.registered.Swap(true) {
 		return
 	}
-	r := g.ready.Load()
-	appID := cmp.Or(r.Application.ID, r.User.ID)
+	appID := cmp.Or(g.ready.Application.ID, g.ready.User.ID)
 	g.bot.Go(platform, func(ctx context.Context) {
 		if g.bot.Post(ctx, platform, func(ctx context.Context) error { return g.api.register(ctx, appID, g.settings) }) != nil {
 			g.registered.Store(false)
@@ -82,8 +76,9 @@ func (g *gateway) onMessage(ctx context.Context, m *message, stop func(error)) {
 	if m.GuildID == "" {
 		r.Way = adapters.DirectMessage
 	}
+	botID := g.ready.User.ID
 	g.start(ctx, m.ID, func(ctx context.Context) {
-		answer, ok := g.answerMessage(m, r)
+		answer, ok := g.answerMessage(m, r, botID)
 		if !ok {
 			return
 		}
@@ -107,7 +102,7 @@ func (g *gateway) start(ctx context.Context, eventID string, job func(context.Co
 }
 
 // answerMessage returns false if the message turns out not to be meant for the bot.
-func (g *gateway) answerMessage(m *message, r adapters.Request) (_ post, ok bool) {
+func (g *gateway) answerMessage(m *message, r adapters.Request, botID string) (_ post, ok bool) {
 	if !serves(g.settings, m.GuildID) {
 		return public(g.bot.Refuse(r)), true
 	}
@@ -117,7 +112,7 @@ func (g *gateway) answerMessage(m *message, r adapters.Request) (_ post, ok bool
 	if foundNothing && r.Way == adapters.Mention && m.Type == discordgo.MessageTypeReply {
 		answer.Content += replyHint
 		// Discord counts a "thanks" under the bot's answer as a mention too.
-		return answer, strings.Contains(m.Content, g.ready.Load().User.ID+">")
+		return answer, strings.Contains(m.Content, botID+">")
 	}
 	return answer, true
 }

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -21,8 +22,10 @@ type gateway struct {
 	*adapter
 	loginTimeout time.Duration
 
-	session    *discordgo.Session    // knows the ID and the sequence to resume with
-	ready      atomic.Pointer[ready] // of that session
+	// One socket at a time uses these two.
+	ready    ready
+	sequence int64 // of the last event that was dispatched
+
 	registered atomic.Bool
 }
 
@@ -36,21 +39,34 @@ type ready struct {
 	} `json:"application"`
 }
 
-func newGateway(a *adapter) *gateway {
-	g := &gateway{adapter: a, loginTimeout: 10 * time.Second}
-	g.forgetSession()
-	return g
-}
+func newGateway(a *adapter) *gateway { return &gateway{adapter: a, loginTimeout: 10 * time.Second} }
 
 // forgetSession makes the next socket identify, where it would have resumed.
-func (g *gateway) forgetSession() {
-	g.ready.Store(new(ready))
-	g.session, _ = discordgo.New(g.api.authorization()) // never fails
-	g.session.Identify.Intents = discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
-	g.session.ShouldReconnectOnError = false // it would retry a revoked token for ever
-	g.session.SyncEvents = true              // or it starts goroutines without bound
-	g.session.StateEnabled = false
-	g.session.Compress = false
+func (g *gateway) forgetSession() { g.ready, g.sequence = ready{}, 0 }
+
+// resumption returns the frame that resumes the session, or nil if there is none.
+func (g *gateway) resumption() *frame {
+	if g.ready.SessionID == "" {
+		return nil
+	}
+	data, _ := json.Marshal(struct { // strings and numbers cannot fail
+		Token     string `json:"token"`
+		SessionID string `json:"session_id"`
+		Sequence  int64  `json:"seq"`
+	}{g.api.authorization(), g.ready.SessionID, g.sequence})
+	return &frame{Op: new(opResume), Data: data}
+}
+
+// newClient returns a discordgo session for one socket. One that has lost its socket is locked
+// for a second, which is a third of the time in which a command must be answered.
+func (g *gateway) newClient() *discordgo.Session {
+	client, _ := discordgo.New(g.api.authorization()) // never fails
+	client.Identify.Intents = discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
+	client.ShouldReconnectOnError = false    // it would retry a revoked token for ever
+	client.LogLevel = discordgo.LogError - 1 // its lines are not JSON, and say no more than ours
+	client.StateEnabled = false
+	client.Compress = false
+	return client
 }
 
 // connect is the transport's Connect.
@@ -85,11 +101,11 @@ func (g *gateway) hold(parent context.Context, up func()) error {
 	}
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
-	defer g.session.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { g.dispatch(ctx, e, up, stop) })()
 
-	relay := startRelay(ctx, stop, socket, g.loginTimeout)
-	relay.carry(g.session)
-	if err := g.session.Open(); err != nil {
+	relay := &relay{socket: socket, resume: g.resumption(), dispatch: func(event *frame) { g.dispatch(ctx, event, up, stop) }}
+	client := g.newClient() // closes itself when the relay does
+	relay.start(ctx, stop, client, g.loginTimeout)
+	if err := client.Open(); err != nil {
 		stop(err)
 	}
 	<-ctx.Done()
@@ -100,6 +116,5 @@ func (g *gateway) hold(parent context.Context, up func()) error {
 		code = websocket.CloseNormalClosure
 	}
 	relay.close(code)
-	_ = g.session.Close() // its socket is gone already; this ends its goroutines
 	return context.Cause(ctx)
 }

@@ -65,6 +65,26 @@ func TestLostSessionIsStartedAnew(t *testing.T) {
 	}
 }
 
+func TestEventJustBeforeTheSessionEndsIsAnswered(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).start()
+	r.Send(discordtest.Mention(lure))
+	r.Invalidate(false) // so that it is not replayed
+	wantText(t, r.Next().Content, lureFor)
+}
+
+func TestOnlyTheBotsIDIsNeededToLogIn(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.Set(func(s *settings) {
+		s.NeverReady, s.BeforeReady = true, []string{`{"op":0,"t":"READY","d":{"user":{"id":"` + discordtest.AppID + `"}}}`}
+	})
+	r.listen().dial().Await(func(s stats) bool { return s.Registrations == 1 })
+	if s := r.Stats(); s.Dials != 1 {
+		t.Errorf("want one socket: %+v", s)
+	}
+}
+
 func TestHeartbeatsKeepAQuietSocket(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

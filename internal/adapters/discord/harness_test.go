@@ -19,7 +19,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// These tests mostly wait: discordgo sleeps for a second whenever a socket closes.
+	// These tests mostly wait: for heartbeats, time-outs and back-off.
 	if err := flag.Set("test.parallel", "32"); err != nil {
 		panic(err)
 	}

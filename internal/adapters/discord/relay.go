@@ -1,14 +1,11 @@
 package discord
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"net"
-	"net/http"
-	"strings"
 	"sync"
 	"time"
 
@@ -22,6 +19,7 @@ import (
 const (
 	opDispatch       = 0
 	opHeartbeat      = 1
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -33,18 +31,19 @@ var (
 	errSessionLost = errors.New("the session cannot be resumed")
 )
 
-// A relay stands between Discord's socket and discordgo, which logs in, resumes and sends
-// heartbeats through an in-memory pipe.
+// A relay stands between Discord's socket and discordgo, which logs in and sends heartbeats
+// through an in-memory pipe.
 //
 // On a socket of its own, discordgo v0.28.1 waits without a deadline, deadlocks on op 7 or 11
 // before READY, dials the wrong address to resume, forfeits the session when it closes, hides
 // close codes, and panics on a null frame in a goroutine that nobody can recover. It has a hook
 // for none of this, except its dialler.
 type relay struct {
-	socket    *websocket.Conn
-	near, far net.Conn // discordgo's end of the pipe, and ours
-	pumps     sync.WaitGroup
+	socket   *websocket.Conn
+	resume   *frame       // if set, it goes in place of discordgo's Identify
+	dispatch func(*frame) // gets each event, in order
 
+	pumps    sync.WaitGroup
 	silence  time.Duration // a live socket is never quiet for this long; known from Hello
 	loggedIn bool          // an event has come, so Open has let go of the session's lock
 }
@@ -56,15 +55,15 @@ type frame struct {
 	Data     json.RawMessage `json:"d"`
 }
 
-// startRelay calls stop, with the reason, when either side is lost.
-func startRelay(ctx context.Context, stop func(error), socket *websocket.Conn, loginTimeout time.Duration) *relay {
-	r := &relay{socket: socket}
-	r.near, r.far = net.Pipe()
-	context.AfterFunc(ctx, func() { _ = r.far.Close() }) // frees Open without taking its lock
-	_ = socket.SetReadDeadline(time.Now().Add(loginTimeout))
-	socket.SetCloseHandler(func(int, string) error { return nil }) // the default would echo a 1000
+// start makes the client's Open reach the relay, and nothing else. It calls stop, with the reason,
+// when either side is lost.
+func (r *relay) start(ctx context.Context, stop func(error), client *discordgo.Session, loginTimeout time.Duration) {
+	far := pipeFrom(client)
+	context.AfterFunc(ctx, func() { _ = far.Close() }) // frees Open without taking its lock
+	_ = r.socket.SetReadDeadline(time.Now().Add(loginTimeout))
+	r.socket.SetCloseHandler(func(int, string) error { return nil }) // the default would echo a 1000
 	r.pumps.Go(func() {
-		library, err := accept(r.far)
+		library, err := accept(far)
 		if err != nil {
 			stop(err)
 			return
@@ -72,13 +71,6 @@ func startRelay(ctx context.Context, stop func(error), socket *websocket.Conn, l
 		r.pumps.Go(func() { stop(r.pumpOut(library)) })
 		stop(r.pumpIn(library))
 	})
-	return r
-}
-
-// carry makes the session's next Open reach the relay, and nothing else.
-func (r *relay) carry(session *discordgo.Session) {
-	session.Client = &http.Client{Transport: relayAddress{}}
-	session.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return r.near, nil }}
 }
 
 // close says goodbye to Discord, and waits for the relay's goroutines.
@@ -89,10 +81,11 @@ func (r *relay) close(code int) {
 }
 
 func (r *relay) pumpOut(library *websocket.Conn) error {
-	for {
-		kind, data, err := library.ReadMessage()
+	for instead := r.resume; ; instead = nil {
+		f := new(frame)
+		err := library.ReadJSON(f)
 		if err == nil {
-			err = r.socket.WriteMessage(kind, data)
+			err = r.socket.WriteJSON(cmp.Or(instead, f))
 		}
 		if err != nil {
 			return err
@@ -143,9 +136,11 @@ func (r *relay) screen(f *frame) (pass bool, err error) {
 	case opHeartbeat, opHeartbeatAck:
 		return r.loggedIn, nil
 	case opDispatch:
-		pass = f.Sequence > 0 && disarm(f)
-		r.loggedIn = r.loggedIn || pass
-		return pass, nil
+		r.loggedIn = true
+		r.dispatch(f)
+		// Heartbeats need only the sequence. discordgo uses what its typed decoders give unchecked.
+		f.Type, f.Data = "", nil
+		return true, nil
 	default:
 		return false, nil
 	}
@@ -160,46 +155,4 @@ func heartbeatInterval(data []byte) time.Duration {
 		return 0
 	}
 	return time.Duration(hello.Milliseconds) * time.Millisecond
-}
-
-// disarm keeps an event from discordgo's typed decoders, whose results it uses unchecked. It knows
-// no name in lower case, and of READY it needs only the session's ID.
-func disarm(event *frame) (ok bool) {
-	if event.Type != eventReady {
-		event.Type = strings.ToLower(event.Type)
-		return true
-	}
-	var r ready
-	if json.Unmarshal(event.Data, &r) != nil || r.SessionID == "" {
-		return false
-	}
-	event.Data, _ = json.Marshal(r) // strings cannot fail
-	return true
-}
-
-// accept is the server's half of a WebSocket handshake.
-func accept(conn net.Conn) (*websocket.Conn, error) {
-	stream := bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))
-	request, err := http.ReadRequest(stream.Reader)
-	if err != nil {
-		return nil, err
-	}
-	upgrader := websocket.Upgrader{Error: func(http.ResponseWriter, *http.Request, int, error) {}}
-	return upgrader.Upgrade(hijacked{conn: conn, stream: stream}, request, nil)
-}
-
-// hijacked is as much of a ResponseWriter as an upgrade uses.
-type hijacked struct {
-	http.ResponseWriter
-	conn   net.Conn
-	stream *bufio.ReadWriter
-}
-
-func (h hijacked) Hijack() (net.Conn, *bufio.ReadWriter, error) { return h.conn, h.stream, nil }
-
-// relayAddress answers the one REST call that Open makes, to ask where the gateway is.
-type relayAddress struct{}
-
-func (relayAddress) RoundTrip(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://relay.invalid"}`))}, nil
 }

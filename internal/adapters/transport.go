@@ -38,7 +38,7 @@ const (
 	// A platform that accepts connections only to drop them must not be hammered: this many are
 	// redialled at once, and a connection that lasts for steadyAfter starts the count afresh.
 	quickRedials = 5
-	steadyAfter  = 10 * time.Second
+	steadyAfter  = 2 * time.Second
 )
 
 // Run keeps a transport going until ctx ends, and then returns nil. It returns a [Fatal] error
@@ -53,7 +53,7 @@ func (b *Bot) Run(ctx context.Context, t Transport) error {
 	waits := &backoff.ExponentialBackOff{
 		InitialInterval: 500 * time.Millisecond, Multiplier: 2, RandomizationFactor: 0.2, MaxInterval: maxRedialWait,
 	}
-	for drops := 0; ; drops++ {
+	for drops := 0; ; {
 		began := time.Now()
 		err := b.connect(ctx, t)
 		if ctx.Err() != nil {
@@ -67,10 +67,12 @@ func (b *Bot) Run(ctx context.Context, t Transport) error {
 		wasUp := b.setState(t.Name, stateDown) == stateUp
 		if wasUp && time.Since(began) > steadyAfter {
 			drops = 0
-			waits.Reset()
 		}
 		var wait time.Duration
-		if !wasUp || drops >= quickRedials {
+		if wasUp && drops < quickRedials {
+			drops++
+			waits.Reset()
+		} else {
 			wait = min(waits.NextBackOff(), maxRedialWait)
 		}
 		if status, ok := errors.AsType[*StatusError](err); ok {

@@ -49,6 +49,13 @@ func TestRedialing(t *testing.T) {
 	if got = waits(t, slices.Repeat([]func(func()) error{flap}, quickRedials+1)...); got[quickRedials-1] != 0 || got[quickRedials] == 0 {
 		t.Errorf("dropped again and again: %v", got)
 	}
+	if got = waits(t, append(slices.Repeat([]func(func()) error{down}, 12), flap, down)...); got[12] != 0 || got[13] > time.Second {
+		t.Errorf("down, then up for a moment, then down: %v", got)
+	}
+	brief := func(up func()) error { up(); time.Sleep(3 * time.Second); return io.EOF }
+	if got = waits(t, slices.Repeat([]func(func()) error{brief}, 2*quickRedials)...); slices.Max(got) != 0 {
+		t.Errorf("dropped every few seconds: %v", got)
+	}
 	got = waits(t, func(func()) error { return &StatusError{Code: 429, RetryAfter: time.Minute} }, func(func()) error { panic("FAKE") })
 	if got[0] != time.Minute || got[1] == 0 {
 		t.Errorf("Retry-After, then a panic: %v", got)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
@@ -27,7 +28,15 @@ func (f *clockFlag) checker(cli *root) (*core.Checker, error) {
 	if !f.Now.at.IsZero() {
 		now = func() time.Time { return f.Now.at }
 	}
-	return settings.Checker(now)
+	list, err := settings.Check.LoadBlocklists(func(warning string) {
+		fmt.Fprintln(os.Stderr, "urlbot:", format.PrintableLines(warning))
+	})
+	if err != nil {
+		return nil, err
+	}
+	checker := settings.Check.Checker(now)
+	checker.SetBlocklist(list)
+	return checker, nil
 }
 
 // A moment is an RFC 3339 time, or a date.

@@ -7,23 +7,24 @@ import (
 	"example.com/urlbot/internal/core/blocklist"
 )
 
-// Checker builds the checker that the settings describe, with its blocklists loaded.
-func (c *Config) Checker(now func() time.Time) (*core.Checker, error) {
-	checker := c.BareChecker(now)
-	list, err := blocklist.Load(c.Check.Blocklists...)
+// Checker builds the checker that the settings describe. Give it what [Check.LoadBlocklists] returns.
+func (c Check) Checker(now func() time.Time) *core.Checker {
+	return core.New(core.Config{
+		ProtectedDomains: c.ProtectedDomains,
+		TrustedDomains:   c.TrustedDomains,
+		SecretParams:     c.SecretParams,
+		Now:              now,
+	})
+}
+
+// LoadBlocklists reads the lists, and calls warn for each that has lines it cannot use.
+func (c Check) LoadBlocklists(warn func(string)) (*blocklist.List, error) {
+	list, err := blocklist.Load(c.Blocklists...)
 	if err != nil {
 		return nil, err
 	}
-	checker.SetBlocklist(list)
-	return checker, nil
-}
-
-// BareChecker is Checker for a caller that loads the blocklists itself, to report on them.
-func (c *Config) BareChecker(now func() time.Time) *core.Checker {
-	return core.New(core.Config{
-		ProtectedDomains: c.Check.ProtectedDomains,
-		TrustedDomains:   c.Check.TrustedDomains,
-		SecretParams:     c.Check.SecretParams,
-		Now:              now,
-	})
+	for _, skipped := range list.Skipped() {
+		warn(skipped.String())
+	}
+	return list, nil
 }

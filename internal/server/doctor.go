@@ -7,7 +7,6 @@ import (
 
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/config"
-	"example.com/urlbot/internal/core/blocklist"
 )
 
 // Doctor tests all that serving depends on, given the settings file and the environment. It
@@ -19,7 +18,7 @@ func Doctor(ctx context.Context, configPath string, getenv func(string) string) 
 	}
 	found := []adapters.Diagnosis{{Subject: "Settings", Detail: cmp.Or(configPath, "no file, so the defaults")}}
 	if len(cfg.Check.Blocklists) > 0 {
-		found = append(found, testBlocklists(cfg.Check.Blocklists))
+		found = append(found, testBlocklists(cfg.Check))
 	}
 
 	creds, err := config.LoadCredentials(getenv)
@@ -35,16 +34,13 @@ func Doctor(ctx context.Context, configPath string, getenv func(string) string) 
 	return found
 }
 
-func testBlocklists(paths []string) adapters.Diagnosis {
+func testBlocklists(check config.Check) adapters.Diagnosis {
 	d := adapters.Diagnosis{Subject: "Blocklists"}
-	list, err := blocklist.Load(paths...)
+	list, err := check.LoadBlocklists(func(warning string) { d.Detail += "; " + warning })
 	if err != nil {
 		d.Detail, d.Fix = err.Error(), "mend check.blocklists; its names are relative to the settings file"
 		return d
 	}
-	d.Detail = fmt.Sprintf("entries: %d", list.Len())
-	for _, skipped := range list.Skipped() {
-		d.Detail += "; " + skipped.String()
-	}
+	d.Detail = fmt.Sprintf("entries: %d%s", list.Len(), d.Detail)
 	return d
 }

@@ -13,7 +13,6 @@ import (
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/config"
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/blocklist"
 )
 
 // drainTime leaves room, within the ten seconds that a supervisor allows, to close the sockets.
@@ -22,7 +21,7 @@ const drainTime = 8 * time.Second
 // A Server is a bot that is ready to run.
 type Server struct {
 	log        *slog.Logger
-	blocklists []string
+	check      config.Check
 	checker    *core.Checker
 	bot        *adapters.Bot
 	transports []adapters.Transport
@@ -33,7 +32,7 @@ type Server struct {
 
 // New checks the settings, loads the blocklists and opens the ports. Call Run next.
 func New(cfg *config.Config, creds config.Credentials, log *slog.Logger) (*Server, error) {
-	s := &Server{log: log, blocklists: cfg.Check.Blocklists, checker: cfg.BareChecker(time.Now)}
+	s := &Server{log: log, check: cfg.Check, checker: cfg.Check.Checker(time.Now)}
 	s.bot = adapters.New(s.checker, adapters.Options{RequestsPerMinute: cfg.Limits.RequestsPerMinute, Log: log})
 	var err error
 	if s.transports, err = transports(s.bot, cfg, creds); err != nil {
@@ -110,17 +109,16 @@ func (s *Server) Reload() {
 }
 
 func (s *Server) loadBlocklists() error {
-	if len(s.blocklists) == 0 {
+	if len(s.check.Blocklists) == 0 {
 		return nil
 	}
-	list, err := blocklist.Load(s.blocklists...)
+	list, err := s.check.LoadBlocklists(func(warning string) {
+		s.log.Warn("skipped lines of a blocklist", "detail", warning)
+	})
 	if err != nil {
 		return err
 	}
 	s.checker.SetBlocklist(list)
-	for _, skipped := range list.Skipped() {
-		s.log.Warn("skipped lines of a blocklist", "detail", skipped.String())
-	}
-	s.log.Info("loaded the blocklists", "files", len(s.blocklists), "entries", list.Len())
+	s.log.Info("loaded the blocklists", "files", len(s.check.Blocklists), "entries", list.Len())
 	return nil
 }

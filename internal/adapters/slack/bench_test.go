@@ -16,7 +16,7 @@ import (
 func BenchmarkCommand(b *testing.B) {
 	fake, cfg, creds := slacktest.New(b), config.Default(), config.Credentials{}
 	fake.Configure(cfg, &creds)
-	list, err := Transports(adapters.New(cfg.BareChecker(time.Now), adapters.Options{}), cfg, creds)
+	list, err := Transports(adapters.New(cfg.Check.Checker(time.Now), adapters.Options{}), cfg, creds)
 	if err != nil {
 		b.Fatal(err)
 	}

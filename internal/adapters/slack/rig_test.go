@@ -41,11 +41,7 @@ func newRig(t *testing.T) *rig {
 }
 
 func (r *rig) start() *rig {
-	checker, err := r.cfg.Checker(time.Now)
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	r.bot = adapters.New(checker, adapters.Options{Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+	r.bot = adapters.New(r.cfg.Check.Checker(time.Now), adapters.Options{Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
 	list, err := transports(r.bot, r.cfg, r.creds, r.silence)
 	if err != nil {
 		r.t.Fatal(err)

@@ -2,7 +2,6 @@ package core
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/rules"
@@ -87,7 +86,7 @@ func (c *Checker) examine(link *Link, r *reading, subject *rules.Subject, param 
 // subject gathers what the rules may know of r.
 func (c *Checker) subject(r *reading, s shown) *rules.Subject {
 	subject := &rules.Subject{
-		URL: s.url, Written: weburl.Split(s.text), Err: s.err, Now: c.now,
+		URL: s.url, Written: weburl.Split(s.text), Err: s.err, Now: c.now, Lookalikes: c.lookalikes,
 		Marks: r.marks, Wrapper: r.wrapper(), Imitations: c.lookalikes.Examine(s.host()),
 		ApparentHost: r.apparentHost, CutOff: rules.CutOffLength(r.text) > 0, Stripped: r.stripped,
 	}
@@ -112,12 +111,9 @@ func (r *reading) wrapper() *rules.Wrapper {
 	if r.layer == nil {
 		return nil
 	}
-	w := &rules.Wrapper{Via: r.layer.Via, Confirmed: r.layer.Confirmed, Problem: r.layer.Problem}
+	w := &rules.Wrapper{Via: r.layer.Via, Confirmed: r.layer.Confirmed, Problem: r.layer.Problem, Hint: r.hint()}
 	if r.next != nil {
 		w.Next = r.next.show().url
-	}
-	if hint := r.layer.Hint; hint != "" && strings.Contains(weburl.Unescape(r.shownText()), hint) {
-		w.Hint = weburl.ParseHost(hint)
 	}
 	for _, e := range r.embedded {
 		if host := e.show().host(); e.isRival && host != nil {

@@ -2,9 +2,13 @@ package core
 
 import (
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/unwrap"
 )
 
 // readLabel returns what the label of a link claims, or nil unless it names another site than the
@@ -16,7 +20,7 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 	end := link.lastConfirmed()
 	opens := end.show().host()
 	var mismatch *rules.Labelled
-	for found := range extract.Links([]extract.Piece{{Text: label}}, false) {
+	for found := range extract.Links([]extract.Piece{{Text: asRead(label)}}, false) {
 		// Chat clients shorten a long link to its start.
 		start := strings.TrimRight(found.Text, ".…")
 		if rd.exhausted() || strings.HasPrefix(link.text, start) && len(start) > len(originOf(link))+len("/url") {
@@ -26,13 +30,34 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 		if !claims.IsReal() || opens != nil && opens.Site() == claims.Site() {
 			continue
 		}
-		isBareName := !strings.Contains(found.Raw, "/") && !strings.HasPrefix(strings.ToLower(found.Raw), "www.")
-		mention := isBareName && strings.Contains(strings.TrimSpace(label), " ")
+		mention := isMention(found.Raw, label)
 		if mismatch == nil || mismatch.Mention && !mention {
-			mismatch = &rules.Labelled{Claims: claims, Opens: opens, Wrapper: end.wrapper(), Mention: mention}
+			mismatch = &rules.Labelled{Claims: claims, Opens: opens, Mention: mention}
+			if end.layer != nil && end.next == nil && end.layer.Confirmed && end.layer.Kind != unwrap.Shortener {
+				mismatch.Through = end.layer.Via
+			}
 		}
 	}
 	return mismatch
+}
+
+// asRead returns a label as the eye takes it: with no invisible characters, and "․" as a dot.
+func asRead(label string) string {
+	return norm.NFKC.String(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, label))
+}
+
+// isMention reports whether a name may be a product's: one among words, or one like "ASP.NET".
+func isMention(name, label string) bool {
+	if strings.Contains(name, "/") || strings.HasPrefix(strings.ToLower(name), "www.") {
+		return false
+	}
+	ending := name[strings.LastIndexByte(name, '.')+1:]
+	return strings.Contains(strings.TrimSpace(label), " ") || ending != strings.ToLower(ending) && !strings.EqualFold(ending, "com")
 }
 
 // originOf returns the whole text if r has no origin.

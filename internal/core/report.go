@@ -50,9 +50,9 @@ type Hop struct {
 	URL       *weburl.URL `json:"url"`
 }
 
-// Embedded is a URL inside a parameter or the fragment of a hop, or of another embedded URL.
+// Embedded is a URL inside a parameter, the path or the fragment of a hop, or of another embedded URL.
 type Embedded struct {
-	Param string      `json:"param"` // "#" for the fragment itself
+	Param string      `json:"param"` // "/" for the path, "?" or "#" for a whole query or fragment
 	Hop   int         `json:"hop"`
 	Via   string      `json:"via,omitempty"` // set if it is what the entry before it wraps
 	URL   *weburl.URL `json:"url"`

@@ -95,10 +95,16 @@ func holdsSecret(findings []rules.Finding) bool {
 
 // placeName names the parameter that holds an embedded URL.
 func placeName(param string) string {
-	if param == "#" {
+	switch param {
+	case "/":
+		return "the path"
+	case "?":
+		return "the query"
+	case "#":
 		return "the fragment"
+	default:
+		return param
 	}
-	return param
 }
 
 // InPublic adds what someone must know who asked in a mention or a direct message.

@@ -115,7 +115,7 @@ func (a *Answer) link(l *core.Link) (summary int) {
 		a.route(l, u)
 		a.gap()
 	}
-	a.findings(notShownInRows(l.Findings, u))
+	a.findings(withoutRepeats(l.Findings, u))
 	summary = len(a.rows)
 
 	a.gap()
@@ -166,13 +166,13 @@ func site(u *weburl.URL) string {
 	}
 }
 
-// notShownInRows drops the note that the Fragment row repeats.
-func notShownInRows(findings []rules.Finding, u *weburl.URL) []rules.Finding {
-	if u == nil || u.Fragment == "" {
-		return findings
-	}
+// withoutRepeats drops the notes that the Fragment row, or a secret's own message, repeats.
+func withoutRepeats(findings []rules.Finding, u *weburl.URL) []rules.Finding {
+	saysExpiry := slices.ContainsFunc(findings, func(f rules.Finding) bool {
+		return f.ID == "secret" && strings.HasPrefix(f.Message, "Expire")
+	})
 	return slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
-		return f.ID == "fragment" && f.Severity == rules.Note
+		return f.ID == "fragment" && u != nil && u.Fragment != "" || f.ID == "expiry" && saysExpiry
 	})
 }
 

@@ -1,7 +1,8 @@
 // Package blocklist matches URLs against local files of hosts and URLs.
 //
 // A host covers its subdomains. A URL covers that page only: under any scheme, with any fragment,
-// and with more parameters after its own. A URL with no path or query stands for its host.
+// and with more parameters after its own, or round its only one.
+// A URL with no path or query stands for its host.
 package blocklist
 
 import (
@@ -69,7 +70,10 @@ func (l *List) Match(u *weburl.URL) (Hit, bool) {
 		if _, rest, _ = strings.Cut(rest, "&"); n > maxEntryParams {
 			rest = ""
 		}
-		file, ok = l.find(key + queryKey(u.Query[:len(u.Query)-len(rest)]))
+		if file, ok = l.find(key + queryKey(u.Query[:len(u.Query)-len(rest)])); !ok && rest != "" {
+			next, _, _ := strings.Cut(rest, "&")
+			file, ok = l.find(key + queryKey(next))
+		}
 	}
 	return Hit{File: file}, ok
 }

@@ -1,6 +1,7 @@
 package lookalike
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,9 +17,9 @@ var byName = sync.OnceValue(func() map[string]*name {
 	return table
 })
 
-// BrandNamed returns the title of the well-known brand that a folder or file is named for, such as
-// "Wells Fargo" for "Wells-Fargo2025". Ordinary words name none.
-func BrandNamed(segment string) (string, bool) {
+// BrandNamed returns the title of the brand or protected domain that a folder or user is named for,
+// such as "Wells Fargo" for "Wells-Fargo2025". Ordinary words name none.
+func (d *Detector) BrandNamed(segment string) (string, bool) {
 	letters := strings.Map(func(r rune) rune {
 		if r < 'a' || r > 'z' {
 			return -1
@@ -27,6 +28,10 @@ func BrandNamed(segment string) (string, bool) {
 	}, strings.ToLower(segment))
 	if n := byName()[letters]; n != nil && n.rank > ordinary {
 		return n.brand.title, true
+	}
+	own := d.own().names.names
+	if i := slices.IndexFunc(own, func(n name) bool { return n.text == letters }); i >= 0 && len(letters) >= plainWord {
+		return own[i].brand.title, true
 	}
 	return "", false
 }

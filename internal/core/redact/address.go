@@ -14,6 +14,7 @@ func isDomainByte(c byte) bool { return isAlnum(c) || c == '-' || c == '.' || c 
 // findAddresses marks what stands before an "@" outside user info: the local part of an e-mail
 // address, or the password of a "user:password@host" that has no scheme.
 func (s *scan) findAddresses() {
+	s.findDefangedAddresses()
 	userinfos := s.userinfos
 	for at := 0; ; at++ {
 		i := strings.IndexByte(s.text[at:], '@')
@@ -30,6 +31,23 @@ func (s *scan) findAddresses() {
 	}
 }
 
+// findDefangedAddresses finds "ana[at]corp[.]example" inside a link that is not defanged itself.
+func (s *scan) findDefangedAddresses() {
+	if strings.IndexByte(s.text, '[') < 0 && strings.IndexByte(s.text, '(') < 0 {
+		return
+	}
+	for _, sign := range [...]string{"[@]", "[at]", "(at)"} {
+		for from := 0; strings.Contains(s.text[from:], sign); {
+			at := from + strings.Index(s.text[from:], sign)
+			from = at + len(sign)
+			rest := strings.ReplaceAll(s.text[from:min(len(s.text), from+255)], "[.]", ".")
+			if domain := mailDomain(rest[:runEnd(rest, 0, isDomainByte)]); domain != "" {
+				s.mark(Mark{Span: weburl.Span{Start: runStart(s.text, at, isLocalByte), End: at}, Kind: Email, Detail: domain})
+			}
+		}
+	}
+}
+
 func (s *scan) findAddress(at int, inUserinfo bool) {
 	text := s.text
 	local := weburl.Span{Start: runStart(text, at, isLocalByte), End: at}
@@ -41,8 +59,9 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 		}
 	}
 	domainEnd := runEnd(text, at+1, isDomainByte)
+	inUserinfo = inUserinfo || strings.HasSuffix(text[:local.Start], "=//")
 
-	if before == ':' && !inUserinfo && domainEnd > at+1 {
+	if before == ':' && !inUserinfo && domainEnd > at+1 && !strings.HasPrefix(text[at:], "@sha256:") {
 		user := text[runStart(text, local.Start-1, isDottedWord) : local.Start-1]
 		if user != "" && !weburl.KnownScheme(strings.ToLower(user)) && !strings.Contains(strings.ToLower(user), "mail") {
 			s.mark(Mark{Span: local, Kind: Password})

@@ -2,7 +2,9 @@ package redact
 
 import (
 	"compress/zlib"
+	"encoding/hex"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
@@ -24,15 +26,26 @@ func (s *scan) inner(text string) []Mark {
 	return inner.marks
 }
 
+func fieldEnd(text string, start int) int {
+	return runEnd(text, start, func(c byte) bool { return c != '&' && c != '?' && c != '#' })
+}
+
+// isUserName reports whether an address is one only because decoding broke up the authority, as in
+// "https://bank.example%2Flogin@evil.example".
+func (s *scan) isUserName(m Mark) bool {
+	return m.Kind == Email && len(s.userinfos) > 0 && m.End == s.userinfos[0].End
+}
+
 // findEncoded searches each field of the text again, decoded. Fields do not overlap, and each is
 // decoded in one way, so the work is linear.
 func (s *scan) findEncoded() {
 	for start := 0; start < len(s.text); {
-		end := runEnd(s.text, start, func(c byte) bool { return c != '&' && c != '?' && c != '#' })
+		end := fieldEnd(s.text, start)
 		field := weburl.Span{Start: start, End: end}
 		written := field.Of(s.text)
 		if decoded := weburl.Unescape(written); len(decoded) < len(written) {
-			s.marks = append(s.marks, ThroughEscapes(s.text, field, s.inner(decoded))...)
+			marks := ThroughEscapes(s.text, field, s.inner(decoded))
+			s.marks = append(s.marks, slices.DeleteFunc(marks, s.isUserName)...)
 		} else if i := strings.Index(written, "-3A__"); i >= 0 {
 			field.Start += runStart(written, i, isAlnum)
 			s.markWhole(field, weburl.Unescape(proofpointV2.Replace(field.Of(s.text))))
@@ -48,10 +61,7 @@ var proofpointV2 = strings.NewReplacer("-", "%", "_", "/")
 
 // markWhole hides all of span for each mark in its decoded form.
 func (s *scan) markWhole(span weburl.Span, decoded string) {
-	for _, m := range s.inner(decoded) {
-		m.Span, m.Encoded = span, true
-		s.mark(m)
-	}
+	s.marks = append(s.marks, Over(span, s.inner(decoded))...)
 }
 
 // sextets maps both base64 alphabets to their values, and other bytes to notBase64.
@@ -69,13 +79,14 @@ const (
 	minBase64 = len("YUBiLmNv") // a@b.co
 )
 
-// mayStartBase64 is true at the start of a word, after Bing's prefix, and at an encoded "http".
+// mayStartBase64 is true at the start of a word, at an encoded "http", and past the letter or two
+// that Bing and phishing kits put before a value.
 func mayStartBase64(text string, i int) bool {
-	return !isAlnum(text[i-1]) || text[i-1] == '1' && strings.HasSuffix(text[:i], "=a1") ||
-		text[i] == 'a' && strings.HasPrefix(text[i:], "aHR0c")
+	opensValue := func(back int) bool { return i >= back && (text[i-back] == '=' || text[i-back] == '#') }
+	return !isAlnum(text[i-1]) || opensValue(2) || opensValue(3) || text[i] == 'a' && strings.HasPrefix(text[i:], "aHR0c")
 }
 
-// findBase64 searches the base64 text in a field.
+// findBase64 searches the text that a field holds in base64, compressed or not, or in hex.
 func (s *scan) findBase64(field weburl.Span) {
 	text := s.text[:field.End]
 	for i := field.Start; i+minBase64 <= len(text); i++ {
@@ -88,7 +99,11 @@ func (s *scan) findBase64(field weburl.Span) {
 				continue
 			}
 		}
-		if n := base64TextLength(text[i:]); n >= minBase64 {
+		if n := hexTextLength(text[i:]); n >= 2*minBase64 {
+			decoded, _ := hex.DecodeString(text[i : i+n]) // its length says that it is hex
+			s.markWhole(weburl.Span{Start: i, End: i + n}, string(decoded))
+			i += n - 1
+		} else if n := base64TextLength(text[i:]); n >= minBase64 {
 			end := runEnd(text, runEnd(text, i+n, isAlnum), func(c byte) bool { return c == '=' })
 			s.markWhole(weburl.Span{Start: i, End: end}, decodeBase64(text[i:i+n]))
 			i += n - 1
@@ -113,6 +128,14 @@ func base64TextLength(s string) int {
 		}
 	}
 	return len(s)
+}
+
+// hexTextLength returns how much of s is hex that decodes to ASCII text.
+func hexTextLength(s string) (n int) {
+	for n+1 < len(s) && '2' <= s[n] && s[n] <= '7' && (isDigit(s[n+1]) || 'a' <= s[n+1]|0x20 && s[n+1]|0x20 <= 'f') {
+		n += 2
+	}
+	return n
 }
 
 // decodeBase64 also reads what was cut off.

@@ -29,6 +29,7 @@ func (f *Finder) Find(text string) []Mark {
 	if len(s.marks) == 0 {
 		return nil
 	}
+	s.findCopies()
 	marks := keepSiteVisible(text, s.marks)
 	Sort(marks)
 	return marks
@@ -52,6 +53,7 @@ type scan struct {
 
 func (s *scan) run() {
 	s.findInURLs()
+	s.findInRoutes()
 	s.findNamedValues()
 	s.findTokens()
 	s.findAddresses()
@@ -62,6 +64,22 @@ func (s *scan) mark(m Mark) {
 	if m.Len() > 0 {
 		m.HasPlus = strings.Contains(m.Of(s.text), "+")
 		s.marks = append(s.marks, m)
+	}
+}
+
+// findCopies marks a secret wherever else it stands, if it is too long to be there by chance.
+func (s *scan) findCopies() {
+	const most = 16 // which keeps the search linear
+	for _, m := range s.marks[:min(len(s.marks), most)] {
+		secret := m.Of(s.text)
+		if !m.IsSecret() || !looksRandom(secret) {
+			continue
+		}
+		for from, i := 0, strings.Index(s.text, secret); i >= 0; i = strings.Index(s.text[from:], secret) {
+			if from += i + len(secret); from != m.End {
+				s.mark(Mark{Span: weburl.Span{Start: from - len(secret), End: from}, Kind: Payload})
+			}
+		}
 	}
 }
 

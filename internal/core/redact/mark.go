@@ -72,6 +72,18 @@ func Hide(text string, marks []Mark) string {
 	return out.String()
 }
 
+// Over moves marks on the decoded form of span onto all of span.
+func Over(span weburl.Span, marks []Mark) []Mark {
+	if span.Len() == 0 {
+		return nil
+	}
+	moved := slices.Clone(marks)
+	for i := range moved {
+		moved[i].Span, moved[i].Encoded, moved[i].HasPlus = span, true, false
+	}
+	return moved
+}
+
 // ThroughEscapes moves marks on the percent-decoded form of text[within] onto text itself.
 func ThroughEscapes(text string, within weburl.Span, marks []Mark) []Mark {
 	if len(marks) == 0 {

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,6 +61,29 @@ func keywordKind(word string) (Kind, bool) {
 	return 0, false
 }
 
+// findInRoutes looks at the paths that stand in a query or a fragment: "#/reset/<token>".
+func (s *scan) findInRoutes() {
+	for end := fieldEnd(s.text, 0); end < len(s.text); {
+		start := end + 1
+		end = fieldEnd(s.text, start)
+		if route := s.text[start:end]; strings.Contains(route, "/") && !strings.Contains(route, "//") {
+			s.findInPath(&weburl.Parts{Text: route, Path: weburl.Span{Start: strings.IndexByte(route, '=') + 1, End: len(route)}}, start)
+		}
+	}
+}
+
+// impliedHost names the host of a webhook's path that stands alone, as in a log.
+func impliedHost(path string) string {
+	switch {
+	case strings.HasPrefix(path, "/services/T"):
+		return "hooks.slack.com"
+	case strings.HasPrefix(path, "/api/webhooks/"):
+		return "discord.com"
+	default:
+		return ""
+	}
+}
+
 // findInPath marks the secret segments of p, which starts at the given offset.
 func (s *scan) findInPath(p *weburl.Parts, offset int) {
 	if p.Path.Len() < len("/use/x") {
@@ -88,7 +112,7 @@ func (s *scan) findInPath(p *weburl.Parts, offset int) {
 		}
 		word := foldName(buffer[:0], segment)
 		for i := range keyPaths {
-			if k := &keyPaths[i]; k.keyword == string(word) && k.serves(p.Host.Of(p.Text), path[:min(field.Start, 64)]) {
+			if k := &keyPaths[i]; k.keyword == string(word) && k.serves(cmp.Or(p.Host.Of(p.Text), impliedHost(path)), path[:min(field.Start, 64)]) {
 				s.markKey(k, weburl.Span{Start: offset + field.End, End: offset + len(path)})
 				return
 			}

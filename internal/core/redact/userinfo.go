@@ -196,7 +196,9 @@ func (s *scan) findBarePassword(p *weburl.Parts) {
 		}
 		start = slash + 1
 	case at+1 == len(s.text) || !isDomainByte(s.text[at+1]) && s.text[at+1] != '[',
-		weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"), strings.Contains(s.text[:at], ",") && isDigit(s.text[start]):
+		weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"):
+		return
+	case isDigit(s.text[start]) && strings.ContainsAny(s.text[runEnd(s.text, start, isDigit):][:1], ",/") && realHost(scheme) != nil: // "host:port"
 		return
 	}
 	s.mark(Mark{Span: weburl.Span{Start: start, End: at}, Kind: Password})

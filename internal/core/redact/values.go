@@ -13,18 +13,34 @@ func isNameByte(c byte) bool {
 }
 func isSpace(c byte) bool { return c == ' ' }
 
-// findNamedValues marks the values of secret names, in any grammar that writes name=value, and in
-// JSON.
+// findNamedValues marks the values of secret names, in any grammar that writes name=value or, as
+// JSON and headers do, name: value.
 func (s *scan) findNamedValues() {
-	for _, operator := range [...]string{"=", `":`} {
+	for _, operator := range []byte("=:") {
 		for from := 0; ; {
-			i := strings.Index(s.text[from:], operator)
+			i := strings.IndexByte(s.text[from:], operator)
 			if i < 0 {
 				break
 			}
-			from = s.findNamedValue(from+i, from+i+len(operator))
+			if from += i + 1; operator == '=' {
+				from = s.findNamedValue(from-1, from)
+			} else if nameEnd, ok := s.nameBeforeColon(from - 1); ok {
+				from = s.findNamedValue(nameEnd, from)
+			}
 		}
 	}
+}
+
+// nameBeforeColon returns where the name ends, unless the colon is a scheme's, a port's or a password's.
+func (s *scan) nameBeforeColon(colon int) (int, bool) {
+	if strings.HasSuffix(s.text[:colon], `"`) {
+		return colon - 1, true
+	}
+	if strings.HasPrefix(s.text[colon:], ":/") {
+		return 0, false
+	}
+	start := runStart(s.text, colon, isWord)
+	return colon, start > 0 && start < colon && strings.IndexByte("=,?& ", s.text[start-1]) >= 0
 }
 
 // findNamedValue looks at one name and its value, and returns where to search on.

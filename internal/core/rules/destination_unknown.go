@@ -9,7 +9,7 @@ var destinationUnknown = &Rule{
 		switch w := s.Wrapper; {
 		case w == nil:
 		case w.Problem != "":
-			s.Reportf("", "This %s link could not be unwrapped (%s), so its destination is unknown.", w.Via, w.Problem)
+			s.Reportf("", "Where this %s link goes is unknown. %s", w.Via, w.Problem)
 		case w.Next == nil && w.Hint != nil:
 			s.Reportf("", "The destination behind %s cannot be known without opening the link. It names %s, but anyone can edit that.",
 				w.Via, clip(w.Hint.Unicode))

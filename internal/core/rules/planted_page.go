@@ -32,7 +32,7 @@ var plantedPage = &Rule{
 			return
 		}
 		for _, folder := range folders {
-			brand, ok := lookalike.BrandNamed(folder)
+			brand, ok := s.Lookalikes.BrandNamed(folder)
 			if ok && !lookalike.IsWellKnown(s.URL.Host) && !strings.Contains(s.URL.Host.Name(), strings.ToLower(folder)) {
 				s.Reportf(Path, "The path has the page %q in a folder named for %s, on another site. "+advice, clip(segments[len(folders)]), brand)
 				return

@@ -27,7 +27,9 @@ var riskyDownload = &Rule{
 }
 
 func reportDownload(s *Subject, part Part, file string) bool {
-	file, _, _ = strings.Cut(file, ";jsessionid=")
+	if name, parameters, _ := strings.Cut(file, ";"); strings.Contains(parameters, "=") {
+		file = name // "a.exe;jsessionid=1"
+	}
 	stem, extension := cutExtension(file)
 	if extension == "" {
 		return false

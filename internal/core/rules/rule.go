@@ -39,7 +39,9 @@ type Subject struct {
 	URL     *weburl.URL  // nil if it does not parse
 	Written weburl.Parts // the text before it was normalised
 	Err     *weburl.Error
-	Now     func() time.Time
+
+	Now        func() time.Time
+	Lookalikes *lookalike.Detector
 
 	Marks      []redact.Mark // what was hidden; their spans are of no use here
 	Wrapper    *Wrapper      // set if the URL is a wrapper's
@@ -78,8 +80,8 @@ type Embedded struct {
 type Labelled struct {
 	Claims  *weburl.Host // where the label says that it goes
 	Opens   *weburl.Host // where it is known to go; nil for a script or the like
-	Wrapper *Wrapper     // set if Opens forwards further
-	Mention bool         // the label is words, among which is a bare name
+	Through string       // the gateway or tracker that Opens is, if it keeps the destination to itself
+	Mention bool         // the name may be only a product's
 }
 
 // Run applies every rule that can run on s, and appends the findings.

@@ -34,7 +34,7 @@ var secret = &Rule{
 
 // mostTelling returns the first mark, or the next if it knows the same secret by its shape.
 func mostTelling(marks []redact.Mark) *redact.Mark {
-	if len(marks) > 1 {
+	if len(marks) > 1 && marks[0].Kind != redact.Signature {
 		if next := &marks[1]; next.Span == marks[0].Span && next.IsSecret() && (next.Detail != "" || next.Claims != nil) {
 			return next
 		}

@@ -72,14 +72,18 @@ func posingHost(user string) (host *weburl.Host, plain bool) {
 	return nil, false
 }
 
-// posingBrand returns the brand that a user name starts with, unless it is a real sign-in: one with
-// a password, or on a well-known site.
+// posingBrand returns the brand or protected name in a user name, unless that is a real sign-in:
+// one with a password, or on a well-known site.
 func posingBrand(s *Subject, user string) (string, bool) {
-	word, _, _ := strings.Cut(strings.ToLower(user), "-")
-	if s.URL.HasPassword || lookalike.IsWellKnown(s.URL.Host) || strings.Contains(s.URL.Host.Name(), word) {
+	if user == "" || s.URL.HasPassword || lookalike.IsWellKnown(s.URL.Host) {
 		return "", false
 	}
-	return lookalike.BrandNamed(word)
+	for word := range strings.FieldsFuncSeq(strings.ToLower(user), func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {
+		if brand, ok := s.Lookalikes.BrandNamed(word); ok && !strings.Contains(s.URL.Host.Name(), word) {
+			return brand, true
+		}
+	}
+	return "", false
 }
 
 func isFamiliarSuffix(suffix string) bool {

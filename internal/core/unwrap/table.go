@@ -2,21 +2,29 @@ package unwrap
 
 import "strings"
 
+// The kinds of service.
+const (
+	MailGateway  = "mail gateway"
+	ClickTracker = "click tracker"
+	Redirector   = "redirector"
+	Shortener    = "shortener"
+)
+
 var groups = []struct {
 	kind     string
 	wrappers []wrapper
 }{
-	{"mail gateway", gateways},
-	{"click tracker", trackers},
-	{"click tracker", onAnyHost},
-	{"redirector", redirectors},
-	{"shortener", shorteners},
+	{MailGateway, gateways},
+	{ClickTracker, trackers},
+	{ClickTracker, onAnyHost},
+	{Redirector, redirectors},
+	{Shortener, shorteners},
 }
 
 // A Service describes one row of the table, for documentation.
 type Service struct {
 	Name  string
-	Kind  string   // "mail gateway", "click tracker", "redirector" or "shortener"
+	Kind  string
 	Hosts []string // patterns; none means any host
 	Paths []string // patterns; none means any path
 	Opens bool     // false if the destination cannot be known offline
@@ -26,7 +34,8 @@ type Service struct {
 func Services() []Service {
 	var all []Service
 	for _, group := range groups {
-		for _, w := range group.wrappers {
+		for i := range group.wrappers {
+			w := &group.wrappers[i]
 			all = append(all, Service{w.name, group.kind, strings.Fields(w.hosts), strings.Fields(w.paths), w.open != nil})
 		}
 	}

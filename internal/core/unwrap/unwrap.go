@@ -15,6 +15,8 @@ import (
 type Layer struct {
 	// Via names the service: "Microsoft Safe Links".
 	Via string
+	// Kind is that of [Service].
+	Kind string
 	// Confirmed is false if the rule matches on any host, and so proves nothing about who runs it.
 	Confirmed bool
 	// Target is the URL inside, decoded once and refanged. It is empty if the service stays shut
@@ -51,6 +53,8 @@ type wrapper struct {
 	hint locator
 	// orShut says that the service also has links whose destination only its server knows.
 	orShut bool
+
+	kind string // its group's
 }
 
 // Open opens one layer of u, and reports whether u is a wrapper at all.
@@ -104,13 +108,13 @@ func (w *wrapper) read(u *weburl.URL) (Layer, bool) {
 		switch {
 		case layer.settle() || layer.Problem != "":
 		case w.orShut && (found || u.Path != "/"):
-		case found && w.hosts != "": // on any host, a payload that cannot be read is no sign of a wrapper
+		case w.kind == MailGateway && u.Query != "", found && w.hosts != "": // on any host, a payload that cannot be read is no sign of a wrapper
 			layer.Problem = damaged
 		default:
 			return Layer{}, false
 		}
 	}
-	layer.Via, layer.Confirmed = w.name, w.hosts != ""
+	layer.Via, layer.Kind, layer.Confirmed = w.name, w.kind, w.hosts != ""
 	if w.hint != nil {
 		if spans := w.hint(l); len(spans) > 0 {
 			layer.Hint = extract.Refang(weburl.Unescape(l.text(spans[0])))
@@ -184,6 +188,7 @@ var index = sync.OnceValue(func() map[string][]row {
 	for _, group := range groups {
 		for i := range group.wrappers {
 			w := &group.wrappers[i]
+			w.kind = group.kind
 			for pattern := range strings.FieldsSeq(w.hosts) {
 				site := lastLabels(pattern, 2)
 				rows[site] = append(rows[site], row{w, strings.TrimSuffix(pattern, site)})

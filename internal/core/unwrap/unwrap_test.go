@@ -90,7 +90,7 @@ func TestOpen(t *testing.T) {
 		if payload := got.Payload.Of(u.Href); !ok || payload != c.payload {
 			t.Errorf("%s: wrapper: %t, payload %q, want %q", c.url, ok, payload, c.payload)
 		}
-		got.Payload = weburl.Span{}
+		got.Payload, got.Kind = weburl.Span{}, "" // the manual lists each row's kind
 		if diff := cmp.Diff(c.want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c.url, diff)
 		}

@@ -1,0 +1,100 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/unwrap"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+const tooDeep = "It has more layers than the limit of 10."
+
+// unwrap reads what r holds if it is a wrapper, and returns where in r.text that stands.
+func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
+	layer, ok := unwrap.Open(r.url)
+	if !ok {
+		return payload
+	}
+	r.layer = new(layer)
+	if layer.Target == "" {
+		if hint := r.hint(); hint.IsReal() && depth < maxLayers {
+			named := rd.read("https://"+hint.ASCII+"/", "", depth+1)
+			r.embedded = append(r.embedded, embedded{param: "domain", isRival: true, reading: named})
+		}
+		return payload
+	}
+	payload = r.locate(layer.Payload)
+	if depth == maxLayers {
+		r.layer.Problem, r.tooDeep = tooDeep, true
+		r.marks = append(r.marks, redact.Mark{Span: payload, Kind: redact.Payload})
+		return payload
+	}
+
+	next := rd.read(weburl.EscapeInvalid(layer.Target), "", depth+1)
+	holdsSecret := len(next.marks) > 0
+	// What no hop of its own will report is reported here.
+	orphans := slices.DeleteFunc(rd.secrets.Find(layer.Envelope), func(m redact.Mark) bool { return m.Kind != redact.Email })
+	if shown := next.show(); shown.url == nil {
+		r.layer.Problem = "What it holds is no valid URL: " + shown.err.Cause + "."
+		orphans = append(orphans, next.marks...)
+	} else {
+		r.next = next
+		r.marks = slices.DeleteFunc(r.marks, func(m redact.Mark) bool {
+			inside := m.Start >= payload.Start && m.End <= payload.End
+			holdsSecret = holdsSecret || inside && m.Span != payload
+			return inside
+		})
+	}
+	for _, text := range layer.Rivals[:min(len(layer.Rivals), maxLayers)] {
+		rival := rd.read(weburl.EscapeInvalid(text), "", depth+1)
+		holdsSecret = holdsSecret || len(rival.marks) > 0
+		if rival.show().url != nil {
+			r.embedded = append(r.embedded, embedded{param: "second destination", isRival: true, reading: rival})
+		}
+	}
+
+	if holdsSecret || len(layer.Rivals) > maxLayers {
+		orphans = append(orphans, redact.Mark{Kind: redact.Payload})
+	}
+	r.marks = append(r.marks, redact.Over(payload, orphans)...)
+	return payload
+}
+
+// hint returns the host that a wrapper prints beside its payload, unless that is hidden.
+func (r *reading) hint() *weburl.Host {
+	if r.layer.Hint == "" || !strings.Contains(weburl.Unescape(r.shownText()), r.layer.Hint) {
+		return nil
+	}
+	return weburl.ParseHost(r.layer.Hint)
+}
+
+// posedWrapper names the wrapper whose host is only the start of r's, as in
+// "urldefense.com.evil.example".
+func (r *reading) posedWrapper() string {
+	if r.layer != nil || r.host() == nil {
+		return ""
+	}
+	labels := strings.SplitN(r.host().Name(), ".", maxLayers)
+	for n := 2; n < len(labels); n++ {
+		posed := *r.url
+		if posed.Host = weburl.ParseHost(strings.Join(labels[:n], ".")); posed.Host.IsReal() {
+			if layer, _ := unwrap.Open(&posed); layer.Confirmed && layer.Target != "" {
+				return layer.Via
+			}
+		}
+	}
+	return ""
+}
+
+// locate finds a span of r.url.Href in r.text. If normalising has changed those bytes, it returns
+// all that follows the authority.
+func (r *reading) locate(inHref weburl.Span) weburl.Span {
+	span := weburl.Span{Start: min(weburl.Split(r.text).Path.Start+1, len(r.text)), End: len(r.text)}
+	if shift := len(r.text) - len(r.url.Href); strings.HasSuffix(r.text, r.url.Href[inHref.Start:]) {
+		span.Start = max(span.Start, inHref.Start+shift)
+		span.End = max(span.Start, inHref.End+shift)
+	}
+	return span
+}

@@ -50,7 +50,7 @@ func (b *Bot) notice(r Request, why outcome) format.Answer {
 // inPool runs work once there is room for it. Work that misses the deadline keeps its place
 // until it ends, so slow requests cannot pile up.
 func (b *Bot) inPool(r Request, work func() format.Answer) (format.Answer, outcome) {
-	deadline := time.NewTimer(answerDeadline)
+	deadline := time.NewTimer(b.deadline)
 	defer deadline.Stop()
 	select {
 	case b.pool <- struct{}{}:

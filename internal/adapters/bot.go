@@ -1,10 +1,10 @@
 package adapters
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	maxJobs     = 4096            // most of them wait for a platform
-	jobDeadline = 2 * time.Minute // room for a Retry-After of a minute
 	// Slack sends at most 5,000 events in the ten minutes within which it repeats one.
 	rememberedEvents = 1 << 15
 	rememberedUsers  = 1 << 13
@@ -26,7 +24,8 @@ const (
 
 // Options set up a Bot. The zero value has no rate limit and logs nothing.
 type Options struct {
-	RequestsPerMinute int // for each user
+	RequestsPerMinute int           // for each user
+	Deadline          time.Duration // for an answer; two seconds if 0
 	Log               *slog.Logger
 }
 
@@ -36,6 +35,7 @@ type Bot struct {
 	log       *slog.Logger
 	metrics   *metrics
 	perMinute int
+	deadline  time.Duration
 	users     *lru.Cache[id, *rate.Limiter]
 	events    *lru.Cache[id, struct{}]
 	pool      chan struct{} // holds a token for each answer being worked out
@@ -62,6 +62,7 @@ func New(checker *core.Checker, opts Options) *Bot {
 		log:       opts.Log,
 		metrics:   newMetrics(),
 		perMinute: opts.RequestsPerMinute,
+		deadline:  cmp.Or(opts.Deadline, answerDeadline),
 		pool:      make(chan struct{}, 4*runtime.GOMAXPROCS(0)),
 		states:    map[string]state{},
 	}
@@ -76,47 +77,6 @@ func New(checker *core.Checker, opts Options) *Bot {
 
 // Log returns the bot's logger. Give it no user text, and errors only through [Scrub].
 func (b *Bot) Log() *slog.Logger { return b.log }
-
-// Go runs job in the background, where a panic costs only that job and shutdown waits for it. It
-// never blocks: if too many jobs run, or the bot is shutting down, it returns false.
-func (b *Bot) Go(platform string, job func(context.Context)) (started bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.draining || b.running == maxJobs {
-		return false
-	}
-	b.running++
-	b.jobs.Go(func() {
-		ctx, cancel := context.WithTimeout(b.jobCtx, jobDeadline)
-		defer func() {
-			cancel()
-			b.mu.Lock()
-			b.running--
-			b.mu.Unlock()
-		}()
-		defer b.Recover(platform)
-		job(ctx)
-	})
-	return true
-}
-
-// Drain refuses new jobs and waits for those in flight. When ctx ends, it cancels them.
-func (b *Bot) Drain(ctx context.Context) {
-	b.mu.Lock()
-	b.draining = true
-	b.mu.Unlock()
-	defer context.AfterFunc(ctx, b.abortJobs)()
-	b.jobs.Wait()
-}
-
-// Recover stops a panic, when deferred. It logs the stack but not the value, which may quote
-// what a user wrote.
-func (b *Bot) Recover(where string) {
-	if recover() != nil {
-		b.metrics.panics.WithLabelValues(where).Inc()
-		b.log.Error("recovered from a panic", "where", where, "stack", string(debug.Stack()))
-	}
-}
 
 // Seen records an event, and reports whether it has come before.
 func (b *Bot) Seen(platform, eventID string) bool {

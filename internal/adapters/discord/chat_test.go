@@ -13,16 +13,6 @@ import (
 	"example.com/urlbot/internal/fixture"
 )
 
-type asker = func(discordtest.Interaction) discordtest.Call
-
-func manyLinks() string {
-	var text strings.Builder
-	for i := range 200 {
-		fmt.Fprintf(&text, "https://n%d.example/ ", i)
-	}
-	return text.String()
-}
-
 func TestCommandIsAnsweredPrivatelyAtOnce(t *testing.T) {
 	t.Parallel()
 	overBoth(t, defaults, func(r *rig, ask asker) {
@@ -152,24 +142,24 @@ func TestMessagesThatAreNotAnswered(t *testing.T) {
 func TestLongAnswerIsAttached(t *testing.T) {
 	t.Parallel()
 	overBoth(t, defaults, func(r *rig, ask asker) {
-		call := ask(discordtest.Command(manyLinks()))
+		call := ask(discordtest.Command(fixture.ManyLinks(200)))
 		wantText(r.t, call.Content, "Left out")
 		if r.gateway.Connect == nil {
 			if call = r.Next(); call.Kind != discordtest.Edit || call.Content != "" || call.Buttons != nil || call.Pings {
 				r.t.Errorf("want an edit that only adds the file, got a %s: %s", call.Kind, call.JSON)
 			}
 		}
-		wantText(r.t, call.File, "n0[.]example", "n199[.]example")
+		wantText(r.t, call.File, "host0[.]example", "host199[.]example")
 	})
 }
 
 func TestReplyDoesWithoutMissingPermissions(t *testing.T) {
 	t.Parallel()
 	r := newRig(t).start()
-	wantText(t, r.ask(discordtest.Mention(manyLinks())).File, "n199[.]example")
+	wantText(t, r.ask(discordtest.Mention(fixture.ManyLinks(200))).File, "host199[.]example")
 
 	r.Set(func(s *discordtest.Settings) { s.Permissions &^= discordtest.AttachFiles | discordtest.ReadHistory })
-	r.Send(discordtest.Mention(manyLinks()))
+	r.Send(discordtest.Mention(fixture.ManyLinks(200)))
 	call := r.Next()
 	wantText(t, call.Content, "Left out")
 	if call.File != "" || call.For != "" {
@@ -246,7 +236,7 @@ func TestNoSecretComesOut(t *testing.T) {
 		quoted := discordtest.Quote(c.Text)
 		for _, e := range []discordtest.Event{
 			discordtest.DM(c.Text),
-			discordtest.DM(c.Text + " " + manyLinks()[:1000]), // long enough for a file
+			discordtest.DM(c.Text + " " + fixture.ManyLinks(200)[:1000]), // long enough for a file
 			forwardOf(c.Text),
 			discordtest.CheckLinks(messageWith(c.Text)),
 			discordtest.CheckLinks(`{"embeds":[{"title":` + quoted + `,"url":` + quoted + `,"description":` + quoted + `}]}`),

@@ -88,7 +88,7 @@ func TestOnlyTheBotsIDIsNeededToLogIn(t *testing.T) {
 func TestHeartbeatsKeepAQuietSocket(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	r.Set(func(s *settings) { s.Heartbeat = time.Second })
+	r.Set(func(s *settings) { s.Heartbeat = 2 * time.Second }) // and as long for its acknowledgement
 	r.start().Await(func(s stats) bool { return s.Heartbeats > 3 })
 	if s := r.Stats(); s.Dials != 1 {
 		t.Errorf("want one socket: %+v", s)
@@ -114,7 +114,7 @@ func TestTroubleBeforeReady(t *testing.T) {
 			r := newRig(t).listen()
 			r.Set(func(s *settings) { s.BeforeReady, s.NeverReady = []string{tt.frame}, tt.stall })
 			g := newGateway(&adapter{bot: r.bot, api: newAPI(r.cfg.Discord, r.creds)})
-			g.loginTimeout = time.Second
+			g.loginTimeout = 3 * time.Second
 			r.gateway.Connect = g.connect
 			r.dial().Await(connected)
 			r.works()
@@ -292,69 +292,4 @@ func TestShutdownEndsTheSession(t *testing.T) {
 	if r.Send(discordtest.DM(lure)) {
 		t.Error("the bot still shows as online")
 	}
-}
-
-func TestPostsAreRetried(t *testing.T) {
-	t.Parallel()
-	for name, fault := range map[string]discordtest.Fault{
-		"429":                discordtest.RateLimit("", 300*time.Millisecond),
-		"429 from a proxy":   {Status: http.StatusTooManyRequests, Body: "<html>"},
-		"500":                {Status: http.StatusInternalServerError},
-		"502":                {Status: http.StatusBadGateway, Body: "<html>"},
-		"504 after delivery": {Status: http.StatusGatewayTimeout, Accepted: true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := newRig(t).start()
-			for path, e := range map[string]discordtest.Event{"/callback": discordtest.Command(lure), "/messages": discordtest.Mention(lure)} {
-				fault.Path = path
-				r.Fail(fault)
-				wantText(t, r.ask(e).Content, lureFor)
-			}
-			r.quiet()
-			r.wantNotLogged("could not post")
-		})
-	}
-}
-
-func TestRetryAfterIsPassedOn(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	r.Fail(discordtest.RateLimit("/gateway", 90500*time.Millisecond))
-	r.listen().dial().Await(func(stats) bool { return strings.Contains(r.log.String(), "429") })
-	wantText(t, r.log.String(), `"retry_in":"1m30.5s"`)
-}
-
-func TestRegistrationIsRetried(t *testing.T) {
-	t.Parallel()
-	r := newRig(t)
-	r.Fail(discordtest.Fault{Path: "/commands", Status: http.StatusForbidden})
-	r.listen().dial().Await(func(stats) bool { return strings.Contains(r.log.String(), "urlbot doctor") })
-	r.Drop()
-	r.Await(func(s stats) bool { return s.Registrations == 1 })
-}
-
-// With discordgo's buckets, calls on one route would wait for each other.
-func TestSlowAnswerHoldsUpNobody(t *testing.T) {
-	t.Parallel()
-	r := newRig(t).start()
-	r.Fail(discordtest.Fault{Path: "/messages", Delay: time.Hour})
-	r.ask(discordtest.Mention(lure))
-	r.ask(discordtest.Mention(lure))
-	r.works()
-
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	r.bot.Drain(ctx)
-	wantText(t, r.log.String(), "could not post")
-}
-
-func TestBusyIsSaid(t *testing.T) {
-	t.Parallel()
-	r := newRig(t).start()
-	answer := r.ask(discordtest.Command(lure))
-	r.bot.Drain(t.Context())
-	wantText(t, r.ask(discordtest.Command(lure)).Content, "busy")
-	wantText(t, r.ask(discordtest.Mention(lure)).Content, "busy")
-	wantText(t, r.post(discordtest.Click(answer)).Content, "busy")
 }

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/adapters/discord/discordtest"
 	"example.com/urlbot/internal/config"
-	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/fixture"
 )
 
@@ -34,11 +34,14 @@ const (
 // A rig is a bot and the Discord it talks to.
 type rig struct {
 	*discordtest.Server
-	t     *testing.T
+	t     testing.TB
 	cfg   *config.Config
 	creds config.Credentials
+	now   func() time.Time
 	bot   *adapters.Bot
 	log   fixture.Log
+
+	wantPanic bool
 
 	gateway  adapters.Transport
 	endpoint string
@@ -46,18 +49,22 @@ type rig struct {
 	stopped  chan error
 }
 
-func newRig(t *testing.T) *rig {
+func newRig(t testing.TB) *rig {
 	t.Helper()
-	r := &rig{Server: discordtest.New(t), t: t, cfg: config.Default()}
+	r := &rig{Server: discordtest.New(t), t: t, cfg: config.Default(), now: time.Now}
 	r.cfg.Discord.APIURL = r.APIURL
 	r.creds = config.Credentials{DiscordBotToken: config.NewSecret(discordtest.Token), DiscordPublicKey: config.NewSecret(r.PublicKey)}
-	r.bot = adapters.New(core.New(core.Config{}), adapters.Options{Log: slog.New(slog.NewJSONHandler(&r.log, nil))})
 	return r
 }
 
 // listen opens the endpoint, and prepares the gateway if there is a token.
 func (r *rig) listen() *rig {
 	r.t.Helper()
+	r.bot = adapters.New(r.cfg.Check.Checker(r.now), adapters.Options{
+		RequestsPerMinute: r.cfg.Limits.RequestsPerMinute,
+		Deadline:          fixture.Patience,
+		Log:               slog.New(slog.NewJSONHandler(&r.log, nil)),
+	})
 	transports, err := Transports(r.bot, r.cfg, r.creds)
 	if err != nil {
 		r.t.Fatal(err)
@@ -75,7 +82,10 @@ func (r *rig) listen() *rig {
 	r.t.Cleanup(func() {
 		server.Close()
 		r.quiet()
-		r.wantNotLogged(discordtest.Token, discordtest.TokenPrefix, "example", "panic")
+		r.wantNotLogged("FAKE", ".example") // the tokens hold the first
+		if panicked := strings.Contains(r.log.String(), "panic"); panicked != r.wantPanic {
+			r.t.Errorf("panicked is %t:\n%s", panicked, &r.log)
+		}
 	})
 	return r
 }
@@ -151,28 +161,31 @@ func (r *rig) wantNotLogged(texts ...string) {
 	}
 }
 
+// An asker delivers an interaction over one of the transports.
+type asker = func(discordtest.Interaction) discordtest.Call
+
 // overBoth runs a test once for each transport of interactions. Over HTTP there is no bot token.
-func overBoth(t *testing.T, configure func(*config.Config), test func(*rig, func(discordtest.Interaction) discordtest.Call)) {
+func overBoth(t *testing.T, configure func(*rig), test func(*rig, asker)) {
 	t.Helper()
 	t.Run("gateway", func(t *testing.T) {
 		t.Parallel()
 		r := newRig(t)
 		r.Set(func(s *discordtest.Settings) { s.UserInstall = true })
-		configure(r.cfg)
+		configure(r)
 		test(r.start(), func(in discordtest.Interaction) discordtest.Call { return r.ask(in) })
 	})
 	t.Run("http", func(t *testing.T) {
 		t.Parallel()
 		r := newRig(t)
 		r.creds.DiscordBotToken = config.Secret{}
-		configure(r.cfg)
+		configure(r)
 		test(r.listen(), r.post)
 	})
 }
 
-func defaults(*config.Config) {}
+func defaults(*rig) {}
 
-func wantText(t *testing.T, got string, wants ...string) {
+func wantText(t testing.TB, got string, wants ...string) {
 	t.Helper()
 	for _, want := range wants {
 		if !strings.Contains(got, want) {
@@ -182,7 +195,7 @@ func wantText(t *testing.T, got string, wants ...string) {
 }
 
 // wantInert checks that a message cannot link, preview or ping.
-func wantInert(t *testing.T, call discordtest.Call, flags int) {
+func wantInert(t testing.TB, call discordtest.Call, flags int) {
 	t.Helper()
 	if call.Pings || call.Flags != flags || strings.Contains(call.Content+call.File, "https://") {
 		t.Errorf("want no ping, no link and flags %d: %s", flags, call.JSON)

@@ -47,11 +47,11 @@ func TestBodiesFollowTheOpenAPISpecification(t *testing.T) {
 	for _, call := range []discordtest.Call{
 		answer,
 		r.ask(discordtest.Command("no link")),
-		r.ask(discordtest.Command(manyLinks())),
+		r.ask(discordtest.Command(fixture.ManyLinks(200))),
 		r.ask(discordtest.Click(answer)), r.Next(),
 		r.ask(discordtest.Mention(lure)),
-		r.ask(discordtest.DM(manyLinks())),
-		r.post(discordtest.Command(manyLinks())), r.Next(),
+		r.ask(discordtest.DM(fixture.ManyLinks(200))),
+		r.post(discordtest.Command(fixture.ManyLinks(200))), r.Next(),
 	} {
 		if err := validate(routes[call.Kind], call.JSON); err != nil {
 			t.Errorf("%s: %v", call.JSON, err)

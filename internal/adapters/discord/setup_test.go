@@ -100,7 +100,7 @@ func TestDoctor(t *testing.T) {
 	}
 }
 
-func unregistered(t *testing.T) (*config.Config, config.Credentials) {
+func unregistered(t testing.TB) (*config.Config, config.Credentials) {
 	t.Helper()
 	r := newRig(t)
 	return r.cfg, r.creds

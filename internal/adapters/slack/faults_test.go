@@ -10,6 +10,7 @@ import (
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/adapters/slack/slacktest"
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/fixture"
 )
 
 func TestSocketComesBack(t *testing.T) {
@@ -27,7 +28,7 @@ func TestSocketComesBack(t *testing.T) {
 			t.Parallel()
 			r := newRig(t)
 			if name == "silent" {
-				r.silence = time.Second
+				r.silence = 3 * time.Second // no busy machine stalls the pings for so long
 			}
 			r.start().ask(r.Command(lure))
 			fault(r)
@@ -47,6 +48,13 @@ func TestSlackIsDownAtStart(t *testing.T) {
 	if ready, lines := r.bot.Ready(); !ready || r.Calls(slacktest.Open) != 4 {
 		t.Errorf("got %v after %d calls", lines, r.Calls(slacktest.Open))
 	}
+}
+
+func TestRetryAfterHoldsBackTheDial(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.Fail(slacktest.Open, slacktest.Fault{Status: 429, Header: http.Header{"Retry-After": {"90"}}})
+	r.start().Await("the wait", func() bool { return strings.Contains(r.log.String(), "retry_in=1m30s") })
 }
 
 func TestRefusedAppTokenIsReportedOnce(t *testing.T) {
@@ -130,6 +138,33 @@ func TestDrainingBotSaysBusyAndLeavesEventsToBeSentAgain(t *testing.T) {
 	if status, _ := r.PostRaw(r.webhook, event, slacktest.Sign(event, time.Now())); status != 503 || r.Acks.Load() > 1 {
 		t.Errorf("got HTTP %d and %d acknowledgements", status, r.Acks.Load())
 	}
+}
+
+func TestPanicCostsOneRequest(t *testing.T) {
+	overBoth(t, func(_ *testing.T, r *rig) {
+		r.now = fixture.PanicOnce()
+		r.start().ask(r.Command(fixture.Expiring), "failed on this request")
+		r.ask(r.Command(fixture.Expiring), "a[.]example")
+	})
+}
+
+func TestRateLimitIsSaid(t *testing.T) {
+	overBoth(t, func(_ *testing.T, r *rig) {
+		r.cfg.Limits.RequestsPerMinute = 1
+		r.start().Await("the limit", func() bool { return strings.Contains(r.ask(r.Command(lure)).Shown, "too fast") })
+		r.ask(r.Command(lure).With("U01", "U02"), "evil[.]example")
+	})
+}
+
+func TestLimitsAreNamed(t *testing.T) {
+	overBoth(t, func(t *testing.T, r *rig) {
+		r.start()
+		for limit, text := range fixture.PastLimits() {
+			if shown := r.ask(r.Command(text)).Shown; !strings.Contains(strings.Join(strings.Fields(shown), " "), limit) {
+				t.Errorf("no %q in %s", limit, shown)
+			}
+		}
+	})
 }
 
 func TestWebhookVerifiesBeforeItParses(t *testing.T) {

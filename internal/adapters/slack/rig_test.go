@@ -20,10 +20,11 @@ func TestMain(m *testing.M) { fixture.RunWithoutLeaks(m) }
 // A rig is a bot with both transports, and the Slack that it talks to.
 type rig struct {
 	*slacktest.Slack
-	t       *testing.T
+	t       testing.TB
 	cfg     *config.Config
 	creds   config.Credentials
 	silence time.Duration
+	now     func() time.Time
 
 	bot     *adapters.Bot
 	webhook string
@@ -33,15 +34,19 @@ type rig struct {
 	log     fixture.Log
 }
 
-func newRig(t *testing.T) *rig {
-	r := &rig{Slack: slacktest.New(t), t: t, cfg: config.Default(), silence: time.Minute, ended: make(chan error, 1)}
+func newRig(t testing.TB) *rig {
+	r := &rig{Slack: slacktest.New(t), t: t, cfg: config.Default(), silence: time.Minute, now: time.Now, ended: make(chan error, 1)}
 	r.Configure(r.cfg, &r.creds)
 	r.send = r.Send
 	return r
 }
 
 func (r *rig) start() *rig {
-	r.bot = adapters.New(r.cfg.Check.Checker(time.Now), adapters.Options{Log: slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+	r.bot = adapters.New(r.cfg.Check.Checker(r.now), adapters.Options{
+		RequestsPerMinute: r.cfg.Limits.RequestsPerMinute,
+		Deadline:          fixture.Patience,
+		Log:               slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	})
 	list, err := transports(r.bot, r.cfg, r.creds, r.silence)
 	if err != nil {
 		r.t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"example.com/urlbot/internal/adapters"
 	"example.com/urlbot/internal/adapters/slack/slacktest"
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/fixture"
 )
 
 func BenchmarkCommand(b *testing.B) {
@@ -38,4 +39,12 @@ func BenchmarkCommand(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkSocketMode times a command from the fake's envelope to its acknowledgement.
+func BenchmarkSocketMode(b *testing.B) {
+	r := newRig(b)
+	r.cfg.Limits.RequestsPerMinute = 0
+	r.start().ask(r.Command("help"))
+	fixture.RoundTrips(b, func(text string) string { return r.ask(r.Command(text)).Shown })
 }

@@ -150,7 +150,7 @@ func urlIn(written string) string {
 	if !strings.ContainsAny(text[:min(len(text), 24)], ":/") {
 		return ""
 	}
-	text = weburl.EscapeInvalid(extract.Refang(weburl.Strip(text)))
+	text = extract.Refang(weburl.Strip(text))
 
 	switch p := weburl.Split(text); {
 	case p.Scheme.Len() == 0 && p.HasAuthority && weburl.ParseHost(p.Host.Of(text)).IsReal():

@@ -44,6 +44,9 @@ var hidingPlaces = []string{
 	"https://%[1]s/a?API-Key=%[2]s",
 	"https://%[1]s/a?%%70assword=a%%26%[2]s",
 	"https://%[1]s/a?user[password]=a#%[2]s",
+	"https://%[1]s/a?password=a%%40%[2]s.com",
+	"https://%[1]s/a?password=https://%[2]s.com/",
+	"https://%[1]s/#/reset/%[2]s",
 	"https://%[1]s/a;jsessionid=%[2]s?x=1",
 	"https://%[1]s/cb#access_token=%[2]s&state=1",
 	"https://%[1]s/#/cb?code=%[2]s&state=1",
@@ -134,6 +137,23 @@ func TestNoPlantedSecretComesOut(t *testing.T) {
 					t.Fatalf("%s\ngives %T %s", text, result, out)
 				}
 			}
+		}
+	})
+}
+
+// Byte mutation is slow to spell the things that the core looks for, so this joins them at random.
+func TestJumblesAreAnswered(t *testing.T) {
+	parts := append(strings.Split("@@//??##::==&&\"'()[]{}<>,;|\\.%-_ \t\né1a", ""), "https://", "https://a.co", "x://", "//", "file:", "jdbc:oracle:", "mailto:",
+		"blob:", "u:p@", "a.co", ":80", "[::1]", "[.]", "[at]", "%2F", "%40", "%25", "%C3", "/../", "token=", "pwd=", "Server=", "code=", "Bearer ",
+		"redirect_uri=", "utm_id=", "/reset/", "Zq7xKw93Lm2P", "ghp_12345678", "eyJhbGciOiJ4In0.eyJ9.", "eJxL", "aHR0cHM6Ly91OnBAYS5jbw", "[hidden]", "](",
+		"https://www.google.com/url?q=", "https://href.li/?", "https://a-co.translate.goog", "https://urldefense.com/v3/__", "__;!!", "\xff")
+	jumble := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 10), func(s []string) string { return strings.Join(s, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		text, other := jumble.Draw(t, "text"), jumble.Draw(t, "other")
+		results := append(everyResult(text), everyResult("https://a.co"+text)...)
+		results = append(results, checker.CheckURL(text, other), checker.CheckURL(text, "https://u:p@a.co/"), checker.Compare(text, text+other))
+		if out := toJSON(t, results); strings.Contains(out, `\ufffd`) {
+			t.Fatalf("a replacement character in %s", out)
 		}
 	})
 }

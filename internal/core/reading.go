@@ -45,7 +45,9 @@ type reader struct {
 	bytes   int
 }
 
-func (c *Checker) newReader(base string) reader { return reader{secrets: c.secrets, base: base} }
+func (c *Checker) newReader(base string) reader {
+	return reader{secrets: c.secrets, base: weburl.EscapeInvalid(base)}
+}
 
 func (rd *reader) exhausted() bool { return rd.bytes > maxMessageBytes }
 
@@ -102,7 +104,7 @@ func (rd *reader) readUntouched(text string, repaired *reading) *reading {
 
 // read parses text, marks its secrets, and reads the URLs inside it.
 func (rd *reader) read(text, base string, depth int) *reading {
-	r := &reading{text: weburl.Strip(text)}
+	r := &reading{text: weburl.Strip(weburl.EscapeInvalid(text))}
 	rd.bytes += len(text)
 	rd.parse(r, base, depth == 0 && !rd.exact)
 	if r.err != nil && r.err.Limit {

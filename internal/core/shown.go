@@ -16,7 +16,10 @@ type shown struct {
 	err  *weburl.Error
 }
 
-var errHiddenPart = &weburl.Error{Cause: "a hidden part holds a character that must be percent-encoded", Offset: -1}
+var (
+	errHiddenPart = &weburl.Error{Cause: "a hidden part holds a character that must be percent-encoded", Offset: -1}
+	errHiddenHost = &weburl.Error{Cause: "a secret stands where the host should be", Offset: -1}
+)
 
 func (r *reading) shownText() string { return redact.Hide(r.text, r.marks) }
 
@@ -58,7 +61,7 @@ func parseRedacted(text string, isPath bool) (*weburl.URL, error) {
 	)
 	p := weburl.Split(text)
 	host := p.Host.Of(text)
-	hidesSubdomain := strings.Contains(host, redact.Placeholder+".")
+	hidesSubdomain := strings.Contains(host, redact.Placeholder)
 	if hidesSubdomain {
 		text = text[:p.Host.Start] + strings.ReplaceAll(host, redact.Placeholder, standIn) + text[p.Host.End:]
 	}
@@ -73,7 +76,10 @@ func parseRedacted(text string, isPath bool) (*weburl.URL, error) {
 		u.Username = strings.ReplaceAll(u.Username, encoded, redact.Placeholder)
 	}
 	if hidesSubdomain && u.Host != nil {
-		for _, field := range []*string{&u.Href, &u.Host.Written, &u.Host.ASCII, &u.Host.Unicode, &u.Host.Domain, u.Origin} {
+		if strings.Contains(u.Host.Site(), standIn) {
+			return nil, errHiddenHost
+		}
+		for _, field := range []*string{&u.Href, &u.Host.Written, &u.Host.ASCII, &u.Host.Unicode, u.Origin} {
 			if field != nil {
 				*field = strings.ReplaceAll(*field, standIn, redact.Placeholder)
 			}

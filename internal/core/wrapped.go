@@ -32,7 +32,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 		return payload
 	}
 
-	next := rd.read(weburl.EscapeInvalid(layer.Target), "", depth+1)
+	next := rd.read(layer.Target, "", depth+1)
 	holdsSecret := len(next.marks) > 0
 	// What no hop of its own will report is reported here.
 	orphans := slices.DeleteFunc(rd.secrets.Find(layer.Envelope), func(m redact.Mark) bool { return m.Kind != redact.Email })
@@ -48,7 +48,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 		})
 	}
 	for _, text := range layer.Rivals[:min(len(layer.Rivals), maxLayers)] {
-		rival := rd.read(weburl.EscapeInvalid(text), "", depth+1)
+		rival := rd.read(text, "", depth+1)
 		holdsSecret = holdsSecret || len(rival.marks) > 0
 		if rival.show().url != nil {
 			r.embedded = append(r.embedded, embedded{param: "second destination", isRival: true, reading: rival})

@@ -16,7 +16,7 @@ const (
 	maxInflation = 16
 )
 
-// inner searches text that was decoded from a piece of s.text.
+// inner searches text that was decoded from a piece of s.text. The marks are sorted.
 func (s *scan) inner(text string) []Mark {
 	if s.depth == maxDepth && text != "" {
 		return []Mark{{Span: weburl.Span{End: len(text)}, Kind: Payload}}
@@ -149,7 +149,7 @@ func decodeBase64(s string) string {
 
 // findCompressed searches the zlib data at text[start], if there is any, and returns its end.
 func (s *scan) findCompressed(text string, start int) (end int, ok bool) {
-	if header := decodeBase64(text[start : start+4]); header != "" && header[1] != 0x9c && header[1] != 0xda {
+	if header := decodeBase64(text[start : start+4]); !strings.HasPrefix(header, "x\x9c") && !strings.HasPrefix(header, "x\xda") {
 		return 0, false
 	}
 	span := weburl.Span{Start: start, End: runEnd(text, start, func(c byte) bool { return sextets[c] != notBase64 })}

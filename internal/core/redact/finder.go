@@ -58,11 +58,25 @@ func (s *scan) run() {
 	s.findTokens()
 	s.findAddresses()
 	s.findEncoded()
+	s.dropAddressesInSecrets()
+}
+
+// dropAddressesInSecrets keeps a password such as "a@hunter2.com" from being named as a domain.
+func (s *scan) dropAddressesInSecrets() {
+	Sort(s.marks)
+	secretEnd := 0
+	s.marks = slices.DeleteFunc(s.marks, func(m Mark) bool {
+		if m.IsSecret() {
+			secretEnd = max(secretEnd, m.End)
+		}
+		return m.Kind == Email && m.End <= secretEnd
+	})
 }
 
 func (s *scan) mark(m Mark) {
 	if m.Len() > 0 {
 		m.HasPlus = strings.Contains(m.Of(s.text), "+")
+		m.Param, m.Detail = weburl.EscapeInvalid(m.Param), weburl.EscapeInvalid(m.Detail)
 		s.marks = append(s.marks, m)
 	}
 }

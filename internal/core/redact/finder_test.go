@@ -69,6 +69,7 @@ var rows = []string{
 	"https://h.example/#x«Ym9iQGNvcnAuZXhhbXBsZQ==»",
 	"https://h.example/#«626f6240636f72702e6578616d706c65»",
 	"https://bank.example%2Flogin@evil.example/?next=//paypal.com@evil.example",
+	"eN\r\r0000",
 	"https://social.example/@ana@other.example",
 	"https://h.example/pkg@1.2.3/«ana»@corp.example.html",
 	"https://h.example/?d=1%7C«ana»%40corp.example",

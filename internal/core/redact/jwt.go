@@ -53,7 +53,5 @@ func (s *scan) readClaims(encoded string) *Claims {
 }
 
 func (s *scan) redactInner(text string) string {
-	marks := s.inner(text)
-	Sort(marks)
-	return Hide(text, marks)
+	return Hide(text, s.inner(text))
 }

@@ -13,11 +13,8 @@ var personalData = &Rule{
 	Example:  "https://list.example/u?email=ana%40corp.example",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		secretEnd := 0
 		for i := range s.Marks {
-			if m := &s.Marks[i]; m.IsSecret() {
-				secretEnd = max(secretEnd, m.End)
-			} else if m.Kind == redact.Email && (m.End > secretEnd || m.Encoded) {
+			if m := &s.Marks[i]; m.Kind == redact.Email {
 				if s.URL != nil && s.URL.Scheme == "mailto" {
 					s.Reportf(Path, "It writes to an address at %s. The name is hidden here.", clip(m.Detail))
 				} else {

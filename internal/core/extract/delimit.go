@@ -30,14 +30,19 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 	if plainHost {
 		end = x.hostEnd(host)
 	}
-	if !plainHost || x.goesOn(end) {
+	endsAtHost := plainHost && !x.goesOn(end)
+	if !endsAtHost {
 		end = x.restEnd(end)
 	}
 	m := matchOf(start, max(host, trimEnd(s.text, start, end)), loose)
-	if m.tokenEnd = s.tokenEnd(end); x.closesField(end) {
+	m.doubled, m.tokenEnd = x.quoted && x.quotes > 0, s.tokenEnd(end)
+	switch {
+	case x.closesField(end):
 		m.tokenEnd = end
-	} else if oneOf(byteAt(s.text, end), `")]}'`) && strings.Contains(m.Of(s.text), "=") {
+	case oneOf(byteAt(s.text, end), `")]}'`) && strings.Contains(m.Of(s.text), "="):
 		s.hostsFrom = max(s.hostsFrom, skip(s.text, end+1, isHostByte)) // it may be the rest of ?password=…
+	case endsAtHost && sc.slashes && !sc.defanged && end == m.tokenEnd:
+		m.tokenEnd = pastGap(s.text, body, end)
 	}
 	return m
 }
@@ -58,6 +63,7 @@ type extent struct {
 	opener byte // the byte before it
 	quoted bool // it is inside double quotes
 	scheme scheme
+	quotes int // how many double quotes of its own it holds so far
 }
 
 // closesField reports whether the byte at i plainly ends the JSON or CSV field that holds the link.
@@ -131,7 +137,7 @@ func (x *extent) goesOn(i int) bool {
 
 // restEnd returns the end of the path, query and fragment that begin at i.
 func (x *extent) restEnd(i int) int {
-	depth, nested := 0, false
+	depth, nested, inValue := 0, false, false
 	for ; i < len(x.text); i++ {
 		c := x.text[i]
 		if isAlnum(c) {
@@ -149,7 +155,16 @@ func (x *extent) restEnd(i int) int {
 			if depth--; depth < 0 {
 				return i
 			}
-		case '"', '>', '`':
+		case '=':
+			inValue = true
+		case '"':
+			n := x.ownQuote(i, depth > 0)
+			if n == 0 || !inValue {
+				return i
+			}
+			x.quotes++
+			i += n - 1
+		case '>', '`':
 			return i
 		case '\'':
 			if x.opener == c || oneOf(byteAt(rest, 0), ",;") && depth == 0 && byteAt(rest, 1) != '\'' && !isAlnum(byteAt(rest, 1)) {
@@ -182,6 +197,28 @@ func (x *extent) restEnd(i int) int {
 		}
 	}
 	return i
+}
+
+// ownQuote returns the length of the double quote at i if it is part of a value, as in ?a="b" or
+// ?j={"a":1}, or else 0. Inside a quoted field, such a quote is doubled.
+func (x *extent) ownQuote(i int, inBrackets bool) int {
+	quote := `"`
+	if x.quoted {
+		quote = `""`
+	}
+	rest, ok := strings.CutPrefix(x.text[i:], quote)
+	opens := inBrackets && oneOf(byteAt(x.text, i-1), "{[(:,=") || byteAt(x.text, i-1) == '=' && isAlnum(byteAt(rest, 0))
+	if ok && (opens || x.quotes%2 == 1) {
+		return len(quote)
+	}
+	return 0
+}
+
+func doubledQuoteAt(s string) (string, int) {
+	if strings.HasPrefix(s, `""`) {
+		return `"`, len(`""`)
+	}
+	return "", 0
 }
 
 // endsAtEscape reports whether the backslash that s begins with stands for what ends a link.

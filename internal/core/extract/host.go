@@ -105,6 +105,17 @@ func isIPv4(host string) bool {
 	return err == nil
 }
 
+// isDisguisedIPv4 reports whether host is an address with a part in hex or octal. "3.14" is one to
+// a browser too, but not to a reader.
+func isDisguisedIPv4(host string) bool {
+	dots := strings.Count(host, ".")
+	if !isDigit(byteAt(host, 0)) || dots == 0 || dots != 3 && !strings.ContainsAny(host, "xX") || len(host) > maxHostLength {
+		return false
+	}
+	h := weburl.ParseHost(host)
+	return h != nil && isIPv4(h.ASCII)
+}
+
 // hasSuffix reports whether a host of two labels or more ends in a public or reserved suffix.
 func hasSuffix(host string) bool {
 	host = strings.TrimSuffix(host, ".")

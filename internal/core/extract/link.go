@@ -44,11 +44,16 @@ func (l *Link) RawSpan(s weburl.Span) weburl.Span {
 func Links(pieces []Piece, hasBase bool) iter.Seq[Link] {
 	return func(yield func(Link) bool) {
 		for _, p := range pieces {
-			if link, ok := p.link(hasBase); ok {
-				if !yield(link) {
-					return
-				}
-			} else if !search(p.Text, hasBase, yield) {
+			var more bool
+			switch link, whole := p.link(hasBase); {
+			case whole:
+				more = yield(link)
+			case p.Argument:
+				more = searchTyped(p.Text, hasBase, yield)
+			default:
+				more = search(p.Text, hasBase, yield)
+			}
+			if !more {
 				return
 			}
 		}
@@ -63,6 +68,9 @@ func search(raw string, hasBase bool, yield func(Link) bool) bool {
 		link := Link{Raw: mail.source(m.Span).Of(raw), Text: m.Of(text), Label: m.label}
 		if len(link.Raw) != len(link.Text) {
 			link.record(mail.within(m.Span), "decoded from quoted-printable")
+		}
+		if m.doubled {
+			link.replaceAll('"', doubledQuoteAt, "undid CSV quoting")
 		}
 		link.repair(m.form, hasBase && m.form != loose)
 		if m.form == loose {
@@ -124,7 +132,7 @@ func (l *Link) keepUntouched(token string) {
 // isDeadEnd reports whether an authority names a domain that nobody can register, as those of
 // "https://a.example,b.example" and "https://www(.)bad.example" do.
 func isDeadEnd(authority string) bool {
-	name, _, _ := strings.Cut(hostPart(authority), ":")
+	name, _, _ := strings.Cut(weburl.Strip(hostPart(authority)), ":")
 	if len(name) > weburl.MaxHost || strings.HasPrefix(name, "[") {
 		return false
 	}

@@ -205,8 +205,10 @@ func (s *scanner) anchorText(i int) string {
 		return ""
 	}
 	end := s.anchorEnd.from(s.text, start, indexAnchorTag)
-	if end == len(s.text) {
-		return ""
+	if end == len(s.text) { // never closed, so only an address right after the tag is surely its label
+		if end = skip(s.text, start, isInWord); !holdsLink(s.text[start:end]) {
+			end = start
+		}
 	}
 	s.htmlLabel = weburl.Span{Start: start, End: end}
 	shown, _ := replaceAll(s.text[start:end], '<', func(tag string) (string, int) {

@@ -11,7 +11,10 @@ func TestArgumentsThatAreOneURL(t *testing.T) {
 		"https://", "https://a.example/my file.pdf", "https://a.example/?q=a b&token=x", "https://pat:a b c@db.example/",
 		"urn:isbn:0451450523", "foo:bar", "htp:/x", "mailto:a@b.example", "tel:5550123", "/cb?x=1", "?x=1", "https:a.example",
 		"javascript:alert(1); go()", "java\tscript:alert(1)", "mongodb://u:p@a.example:1,b.example:2/db", "view-source:https://a.example",
-		"https://a.example/?u=https://b.example,https://c.example",
+		"https://a.example/?u=https://b.example,https://c.example", "https://a.example/?state=1|https://b.example/",
+		"https://a.example/?x=1,https://b.example/&y=2", "https://a.example/a b?x=1", "https://a.example/a b?u=https://b.example/",
+		"https://bank.example     @evil.example/login?u=https://b.example", "https://bank.example\u00a0@evil.example",
+		"https://bank.example sign in @0x7f.1:81/", "https://bank.example\t.evil.example/",
 	}
 	for _, text := range asTheyAre {
 		if got := texts(linksOf(Piece{Text: " " + text + "\n", Argument: true})); got != text {
@@ -21,6 +24,7 @@ func TestArgumentsThatAreOneURL(t *testing.T) {
 	withHTTPS := []string{
 		"example.com:8080/x", "localhost:3000", "localhost", "db:5432", "10.0.0.1", "[::1]:80", "user:pw@host.example/x", "evil.zip",
 		"postgres:p/w@db:5432", "index.hu", "example.com:99999", "example.com?a=1", "bank.example@evil.example/",
+		"bad.sh", "0xC0.0.2.1", "0x7f.1", "0300.0.2.1/x",
 	}
 	for _, text := range withHTTPS {
 		if got := texts(linksOf(Piece{Text: text, Argument: true})); got != "https://"+text {
@@ -47,15 +51,25 @@ func TestArgumentsThatAreSearched(t *testing.T) {
 		"//a.example/x":                              "https://a.example/x",
 		`\\files\share`:                              "file://files/share",
 		"Server=a.example:1;Pwd=x y":                 "Server=a.example:1;Pwd=x y",
-		"hello":                                      "",
-		"Note:":                                      "",
-		"10:30":                                      "",
-		"main.go":                                    "",
-		"main.go:12":                                 "",
-		"README.md":                                  "",
-		"user.name":                                  "",
-		"v1.2.3":                                     "",
-		"bob@corp.example":                           "",
+		"https://a.example @bob":                     "https://a.example",
+		"https://a.example bob@corp.example":         "https://a.example",
+		"https://a.example/x b.example?y=1":          "https://a.example/x ¦ https://b.example?y=1",
+		"https://a.example/x<https://b.example/>":    "https://a.example/x ¦ https://b.example/",
+		"GET /a?b=1":                                 "/a?b=1",
+		`"GET //a.php HTTP/1.1" 200 "https://b.example/?q=" "POST /c HTTP/2"`: "/a.php ¦ https://b.example/?q= ¦ /c",
+		"please GET /help now": "",
+		"run.sh":               "",
+		"3.14":                 "",
+		"0x7f":                 "",
+		"hello":                "",
+		"Note:":                "",
+		"10:30":                "",
+		"main.go":              "",
+		"main.go:12":           "",
+		"README.md":            "",
+		"user.name":            "",
+		"v1.2.3":               "",
+		"bob@corp.example":     "",
 	} {
 		if got := texts(linksOf(Piece{Text: text, Argument: true})); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -11,8 +11,9 @@ type match struct {
 	weburl.Span
 	form     form
 	label    string
-	tokenEnd int // where a reader who trims nothing would end it
-	resume   int // where the search goes on, if that is after End
+	doubled  bool // its quotes are doubled, as in CSV
+	tokenEnd int  // where a reader who trims nothing would end it
+	resume   int  // where the search goes on, if that is after End
 }
 
 func matchOf(start, end int, f form) match {
@@ -30,6 +31,7 @@ type scanner struct {
 	pos   int // where the next anchor is sought
 	floor int // the end of the last link
 
+	plain     weburl.Span  // the last link, if no markup delimited it
 	markdown  markdownLink // the next one
 	htmlLabel weburl.Span  // the text of the last <a>
 
@@ -62,6 +64,12 @@ func (s *scanner) next() (match, bool) {
 			continue
 		default:
 			m = s.markdownOrLogin()
+		}
+		switch {
+		case m.form == loose:
+			s.plain = m.Span
+		case m.label == "" && m.Start == s.plain.End+1 && s.text[s.plain.End] == '<':
+			m.label = s.plain.Of(s.text) // Outlook's plain text has "label<link>"
 		}
 		s.floor = max(m.End, m.resume)
 		s.pos = max(s.pos, s.floor)

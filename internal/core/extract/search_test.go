@@ -78,6 +78,12 @@ var searches = []struct{ text, want string }{
 	{`{"u":"http://svc:8080/x","m":"bob@corp.example"}`, "http://svc:8080/x"},
 	{`{"u":"postgres://u:p@db/x","m":"bob@corp.example"}`, "postgres://u:p@db/x"},
 	{"7,https://a.example/x,200,bob@corp.example", "https://a.example/x"},
+	{"https://a.example:8443,bob@corp.example,ok", "https://a.example:8443"},
+	{"https://pat.dev:12,x@db/", "https://pat.dev:12,x@db/"},
+	{`see https://a.example/?j={"a":1}&b=2 or https://b.example/?a="b", ok`, `https://a.example/?j={"a":1}&b=2 ¦ https://b.example/?a="b"`},
+	{`1,"https://a.example/?a=""b""","https://b.example/?j={""a"":""b""}",2`, `https://a.example/?a="b" ¦ https://b.example/?j={"a":"b"}`},
+	{`{"u":"https://a.example/?q=","v":"https://b.example/?q=["}`, "https://a.example/?q= ¦ https://b.example/?q="},
+	{`1,"{""u"":""https://a.example/?q="",""n"":1}"`, "https://a.example/?q="},
 	{"7|https://a.example/x|200", "https://a.example/x"},
 	{"https://a.example/1,https://b.example/2;https://c.example", "https://a.example/1 ¦ https://b.example/2 ¦ https://c.example"},
 	{"redis://:a@h1/0,redis://:b@h2/0", "redis://:a@h1/0 ¦ redis://:b@h2/0"},
@@ -126,6 +132,21 @@ func TestLabels(t *testing.T) {
 	}
 }
 
+func TestLabelsThatNothingCloses(t *testing.T) {
+	for text, want := range map[string]string{
+		"at https://bank.example/login<https://a.example/> now": "https://bank.example/login",
+		"bank.example<https://a.example/>":                      "bank.example",
+		`<a href="https://a.example/">bank.example/login now`:   "bank.example/login",
+		"bank.example <https://a.example/>":                     "",
+		"<https://b.example/><https://a.example/>":              "",
+	} {
+		links := linksOf(Piece{Text: text})
+		if last := links[len(links)-1]; last.Text != "https://a.example/" || last.Label != want {
+			t.Errorf("%q: got %+v, want the label %q", text, links, want)
+		}
+	}
+}
+
 func TestUntouched(t *testing.T) {
 	for text, want := range map[string]string{
 		`https://evil.example\.bank.example/`:                 `https://evil.example\.bank.example/`,
@@ -135,6 +156,15 @@ func TestUntouched(t *testing.T) {
 		"https://bank.example)@evil.example/":                 "https://bank.example)@evil.example/",
 		"https://bank.example。evil.example/":                  "https://bank.example。evil.example/",
 		"https://bank.example,x.evil.example/":                "https://bank.example,x.evil.example/",
+		"https://bank.example\u00a0@evil.example":             "https://bank.example\u00a0@evil.example",
+		"https://bank.example\u2003x@evil.example/a":          "https://bank.example\u2003x@evil.example/a",
+		"https://bank.example   @evil.example/a":              "https://bank.example   @evil.example/a",
+		"https://bank.example\t.evil.example/":                "https://bank.example\t.evil.example/",
+		"https://a.example @bob":                              "",
+		"https://a.example\u00a0@bob":                         "",
+		"https://a.example @bob.bsky.social":                  "",
+		"https://a.example\u00a0bob@corp.example":             "",
+		"https://a.example\t.b.example":                       "",
 		"https://a.example/x).":                               "",
 		"(https://a.example).":                                "",
 		"https://a.example,b.example":                         "",

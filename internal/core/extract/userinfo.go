@@ -47,11 +47,12 @@ func (s *scanner) opensUserinfo(x *extent, body, at int) bool {
 	}
 	// What is left may be a whole link, followed by other text that has an at sign.
 	complete := h.isReal(s.text) || s.text[body] == '[' && !h.defanged
-	if complete && (!x.scheme.defanged && isWebScheme(x.scheme.name) && end == h.end || x.goesOn(end)) {
+	next := hostAt(s.text, at+atSignLength(s.text[at:]))
+	hostEnds := end == h.end || end-h.end <= len(":65535") && oneOf(s.text[end], ",;|") && next.isReal(s.text)
+	if complete && (!x.scheme.defanged && isWebScheme(x.scheme.name) && hostEnds || x.goesOn(end)) {
 		return false
 	}
 	// A later field may hold an e-mail address, but that has neither a port nor a path.
-	next := hostAt(s.text, at+atSignLength(s.text[at:]))
 	ownField := complete || !oneOf(byteAt(s.text, next.end), ":/")
 	password := end > h.end
 	for i := end; i < at; i++ {

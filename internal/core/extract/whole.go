@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,8 @@ func startsAsAddress(s string) bool {
 		return true
 	case port < len(s) && !oneOf(s[port], `/?#\`) && s[port:] != ".":
 		return false
+	case isDisguisedIPv4(s[:h.end]):
+		return true
 	case host > 0:
 		return port < len(s) && h.isReal(s) // with no path it is an e-mail address
 	case port > h.end:
@@ -88,8 +91,11 @@ func startsAsAddress(s string) bool {
 func isSourceFile(name string) bool {
 	first, tld, _ := strings.Cut(strings.ToLower(name), ".")
 	switch tld {
-	case "md", "sh", "py", "go", "js", "ts", "rb", "java":
+	case "md", "py", "go", "js", "ts", "rb", "java":
 		return true
+	case "sh":
+		usual := []string{"run", "build", "install", "deploy", "start", "stop", "init", "backup", "entrypoint"}
+		return slices.Contains(usual, first) || isCodeName(first) || strings.Contains(first, "_")
 	}
 	return isCodeName(first) && classOf(tld) != hostSuffix && !strings.Contains(tld, ".")
 }
@@ -140,12 +146,18 @@ func isData(text string, sc scheme) bool {
 	if _, mail := undoQuotedPrintable(text); mail != nil {
 		return true
 	}
+	if i := strings.IndexByte(text, '<'); i > 0 && text[i-1] != '=' && startsWithScheme(text[i+1:]) && strings.Contains(text[i:], ">") {
+		return true // Outlook's "label<link>"
+	}
 	if skip(text, 0, func(c byte) bool { return c != ',' && c != ';' && c != '|' && c < utf8.RuneSelf }) == len(text) {
 		return false
 	}
 	s := scanner{text: text}
 	first, _ := s.next()
 	rest := text[first.End:]
+	if _, query, _ := strings.Cut(first.Of(text), "?"); strings.Contains(query, "=") && oneOf(byteAt(rest, 0), ",;|") {
+		return false // the value goes on
+	}
 	if second, ok := s.next(); ok && (oneOf(byteAt(rest, 0), ",;|") || startsWithScheme(text[second.Start:]) && !isASCII(text[:second.Start])) {
 		return true
 	}
@@ -160,6 +172,16 @@ func isOneURLWithSpaces(text string, sc scheme, space int) bool {
 	head, tail := text[sc.end:space], strings.TrimSpace(text[space:])
 	if !sc.slashes {
 		return (isScript(sc.name) || strings.HasPrefix(sc.name, "ms-") || sc.name == "search-ms") && isOpaqueLink(sc.name, head)
+	}
+	if a := authority(text[sc.end:]); isWebScheme(sc.name) {
+		if path := text[sc.end+len(a):]; indexSpace(path) < 0 && hidesHost(a, byteAt(path, 0) == '/') {
+			return true
+		}
+	}
+	// "/a b?x=1", but not "/a b.example?x=1".
+	if name, query, _ := strings.Cut(tail, "?"); strings.Contains(query, "=") && indexSpace(tail) < 0 && isAlnum(tail[0]) &&
+		authority(head) != head && !strings.Contains(name, ":") && !holdsLink(name) {
+		return true
 	}
 	if strings.Contains(tail, "://") || head == "" || hostAt(text, sc.end).end > space {
 		return false

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
@@ -21,7 +22,7 @@ const maxPart = 4 * weburl.MaxLength
 // source is where check and iocs get their text.
 type source struct {
 	Text   []string `arg:"" optional:"" help:"A URL, or text to search for links."`
-	File   string   `short:"f" placeholder:"FILE" help:"Read a text file of any size, or a mail (.eml). - is standard input."`
+	File   string   `short:"f" placeholder:"FILE" help:"Read a text file of any size, a mail (.eml) or a page (.html). - is standard input."`
 	Base   string   `placeholder:"URL" help:"Resolve relative URLs against this one."`
 	FailOn string   `enum:",danger,caution" default:"" placeholder:"danger|caution" help:"Exit with status 1 at this verdict or a worse one."`
 	clockFlag
@@ -40,6 +41,11 @@ type reading[E any] struct {
 func readReports[E any](s *source, cli *root, collect func([]E, core.Report) []E, emit func([]E) error) error {
 	if len(s.Text) > 0 && s.File != "" {
 		return errors.New("give text or --file, not both")
+	}
+	if s.Base != "" {
+		if _, err := weburl.Parse(s.Base, ""); err != nil {
+			return errors.New("--base must be a whole URL, such as https://shop.example/a/")
+		}
 	}
 	checker, err := s.checker(cli)
 	if err != nil {
@@ -106,13 +112,17 @@ func (r *reading[E]) file(f *os.File) error {
 	bar := newProgress(f)
 	defer bar.clear()
 	text := input.NewText(bar, maxPart)
-	if strings.EqualFold(filepath.Ext(f.Name()), ".eml") || text.StartsLikeMail() {
-		mail, err := text.ReadMail()
-		if err != nil {
-			return err
-		}
-		return r.mail(mail)
+	if err := text.CheckIsText(); err != nil {
+		return err
 	}
+	ext := strings.ToLower(filepath.Ext(f.Name()))
+	switch {
+	case ext == ".eml" || text.StartsLikeMail():
+		return r.mail(text)
+	case ext == ".html" || ext == ".htm":
+		return r.page(text)
+	}
+	table := text.Table(ext == ".csv")
 
 	type batch struct {
 		output []E
@@ -121,7 +131,7 @@ func (r *reading[E]) file(f *os.File) error {
 	err := input.Map(text, func(lines iter.Seq[input.Line], b *batch) {
 		for line := range lines {
 			b.tally.lines = line.Number
-			if report, ok := r.line(line); ok {
+			if report, ok := r.line(line, table); ok {
 				b.tally.count(report)
 				b.output = r.collect(b.output, report)
 			}
@@ -145,9 +155,25 @@ func (r *reading[E]) file(f *os.File) error {
 }
 
 // line checks one line of a file, and reports whether there is anything to say.
-func (r *reading[E]) line(line input.Line) (report core.Report, found bool) {
+func (r *reading[E]) line(line input.Line, table input.Table) (report core.Report, found bool) {
+	var pieces []extract.Piece
+	// A log is full of paths, so only one that hides something is reported.
+	if path := extract.RequestPath(line.Text); len(path) > 0 && (bytes.IndexByte(path, '%') >= 0 || bytes.Contains(path, []byte(".."))) {
+		if piece := (extract.Piece{Text: string(path), Argument: true}); r.check(piece).Verdict != core.None {
+			pieces = append(pieces, piece)
+		}
+	}
 	if extract.MayHoldLink(line.Text) {
-		report = r.check(extract.Piece{Text: string(line.Text)})
+		fields := table.Fields(line.Text)
+		if fields == nil {
+			pieces = append(pieces, extract.Piece{Text: string(line.Text)})
+		}
+		for _, field := range fields {
+			pieces = append(pieces, extract.Piece{Text: field})
+		}
+	}
+	if len(pieces) > 0 {
+		report = r.check(pieces...)
 	}
 	if len(report.Links) == 0 && report.Error == "" && line.IsURL(r.base != "") {
 		report = r.check(extract.Piece{Text: string(line.Text), Argument: true})
@@ -156,14 +182,30 @@ func (r *reading[E]) line(line input.Line) (report core.Report, found bool) {
 	return report, len(report.Links) > 0 || report.Error != ""
 }
 
-func (r *reading[E]) mail(mail input.Mail) error {
+func (r *reading[E]) page(text *input.Text) error {
+	pieces, err := text.ReadHTML(r.base)
+	if err != nil {
+		return err
+	}
+	return r.answer(r.check(pieces...))
+}
+
+func (r *reading[E]) mail(text *input.Text) error {
+	mail, err := text.ReadMail()
+	if err != nil {
+		return err
+	}
 	report := r.check(mail.Pieces...)
-	if len(mail.Damage) > 0 {
-		damage := "The mail is damaged, and links may be missing: " + strings.Join(mail.Damage, "; ") + "."
-		report.Error = strings.TrimSpace(report.Error + " " + damage)
+	incomplete := func(why string, details []string) {
+		if len(details) == 0 {
+			return
+		}
+		report.Error = strings.TrimSpace(report.Error + " " + why + ": " + strings.Join(details, "; ") + ".")
 		if report.Verdict == core.None {
 			report.Verdict = core.Caution
 		}
 	}
+	incomplete("The mail is damaged, and links may be missing", mail.Damage)
+	incomplete("These attachments were not read, and may hold links", mail.Unread)
 	return r.answer(report)
 }

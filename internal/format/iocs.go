@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -18,8 +19,8 @@ func IOCs(r core.Report) Answer {
 	var list IndicatorList
 	for _, l := range worstFirst(r.Links) {
 		a.secret = a.secret || holdsSecret(l.Findings)
-		for _, value := range list.unseen(l) {
-			a.add(result, "", value)
+		for ioc := range list.unseen(indicators(l)) {
+			a.add(result, "", ioc.value)
 		}
 	}
 	return a
@@ -48,14 +49,20 @@ func (list *IndicatorList) Append(dst []byte, r core.Report) []byte {
 	if r.Line > 0 {
 		line = strconv.Itoa(r.Line)
 	}
+	var all []indicator
 	for i := range r.Links {
-		for kind, value := range list.unseen(&r.Links[i]) {
-			value = defang(Printable(value))
-			if list.CSV {
-				dst = fmt.Appendf(dst, "%s,%s,%s,%s\n", textCell(value), kind, r.Links[i].Verdict, line)
-			} else {
-				dst = append(append(dst, value...), '\n')
-			}
+		all = append(all, indicators(&r.Links[i])...)
+	}
+	worst := make(map[string]core.Verdict)
+	for _, ioc := range all {
+		worst[ioc.value] = worse(ioc.verdict, worst[ioc.value])
+	}
+	for ioc := range list.unseen(all) {
+		value := defang(Printable(ioc.value))
+		if list.CSV {
+			dst = fmt.Appendf(dst, "%s,%s,%s,%s\n", textCell(value), ioc.kind, worst[ioc.value], line)
+		} else {
+			dst = append(append(dst, value...), '\n')
 		}
 	}
 	return dst
@@ -70,49 +77,86 @@ func textCell(s string) string {
 	return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
 }
 
-// unseen yields the kind and value of each new indicator of a link.
-func (list *IndicatorList) unseen(l *core.Link) iter.Seq2[string, string] {
+// unseen yields the indicators that are new.
+func (list *IndicatorList) unseen(all []indicator) iter.Seq[indicator] {
 	if list.seen == nil {
 		list.seen = make(map[string]bool)
 	}
-	return func(yield func(kind, value string) bool) {
-		for _, ioc := range indicators(l) {
+	return func(yield func(indicator) bool) {
+		for _, ioc := range all {
 			if ioc.value == "" || list.seen[ioc.value] {
 				continue
 			}
 			list.seen[strings.Clone(ioc.value)] = true // a substring would keep its whole line alive
-			if !yield(ioc.kind, ioc.value) {
+			if !yield(ioc) {
 				return
 			}
 		}
 	}
 }
 
-type indicator struct{ kind, value string }
+type indicator struct {
+	kind, value string
+	verdict     core.Verdict
+}
 
+// indicators gives each URL the link's verdict, and each host only its own: people block by it, and
+// a wrapper is not to blame for its destination.
 func indicators(l *core.Link) []indicator {
 	var found []indicator
-	add := func(u *weburl.URL) {
-		found = append(found, indicator{"url", u.Href})
+	verdicts := verdictsByPlace(l)
+	add := func(u *weburl.URL, verdict core.Verdict) {
+		found = append(found, indicator{"url", u.Href, l.Verdict})
 		if u.Host != nil {
-			found = append(found, indicator{"host", u.Host.ASCII})
+			found = append(found, indicator{"host", u.Host.ASCII, worse(core.None, verdict)})
 		}
 	}
 	if l.URL != nil {
-		add(l.URL)
+		add(l.URL, verdicts[place{}])
 	} else {
-		found = append(found, indicator{"url", l.Input})
+		found = append(found, indicator{"url", l.Input, l.Verdict})
 	}
 	if l.Connection != nil {
 		for _, host := range l.Connection.Hosts {
-			found = append(found, indicator{"host", host})
+			found = append(found, indicator{"host", host, l.Verdict})
 		}
 	}
-	for _, hop := range l.Hops {
-		add(hop.URL)
+	for i, hop := range l.Hops {
+		add(hop.URL, verdicts[place{hop: i + 1}])
 	}
-	for _, e := range l.Embedded {
-		add(e.URL)
+	for i, e := range l.Embedded {
+		verdict := verdicts[place{e.Hop, e.Param}]
+		if next := i + 1; next < len(l.Embedded) && l.Embedded[next].Via != "" {
+			verdict = core.None // a wrapper shares its place with what it holds
+		}
+		add(e.URL, verdict)
 	}
 	return found
+}
+
+// A place is a hop of a link, or a parameter of that hop which holds a URL.
+type place struct {
+	hop   int
+	param string
+}
+
+func verdictsByPlace(l *core.Link) map[place]core.Verdict {
+	verdicts := make(map[place]core.Verdict)
+	for _, f := range l.Findings {
+		at := place{f.Hop, f.Embedded}
+		// A label lies about the site that opens, past any wrappers.
+		for f.Part == rules.Label && at.hop < len(l.Hops) && l.Hops[at.hop].Confirmed {
+			at.hop++
+		}
+		verdicts[at] = worse(verdicts[at], core.Verdict(f.Severity))
+	}
+	return verdicts
+}
+
+// worse returns a, unless b ranks higher.
+func worse(a, b core.Verdict) core.Verdict {
+	if b.Rank() > a.Rank() {
+		return b
+	}
+	return a
 }

@@ -1,7 +1,9 @@
 package input
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -17,15 +19,27 @@ const maxBase = 512
 type page struct {
 	pieces []extract.Piece
 	base   string
+	depth  int             // of frames round it
 	href   string          // of the anchor that is open
 	text   strings.Builder // since the last piece
 }
 
-// readHTML goes token by token: building the tree takes more than linear time on hostile input.
-func readHTML(source string) []extract.Piece {
-	var p page
+// ReadHTML reads the rest of t as one page, whose own address is base, if that is known.
+func (t *Text) ReadHTML(base string) ([]extract.Piece, error) {
+	if err := t.readAll(); err != nil {
+		return nil, err
+	}
+	return readPage(string(t.pending), base, 0), nil
+}
+
+// readPage goes token by token: building the tree takes more than linear time on hostile input.
+func readPage(source, address string, depth int) []extract.Piece {
+	p := page{depth: depth}
 	p.read(source)
 	p.flush()
+	if u, err := weburl.Parse(p.base, address); err == nil {
+		p.base = u.Href
+	}
 	if len(p.base) > maxBase {
 		p.link(p.base)
 		p.base = ""
@@ -45,7 +59,9 @@ func (p *page) read(source string) {
 		token := z.Token()
 		switch token.Type {
 		case html.TextToken:
-			if !inStyle {
+			if inStyle {
+				p.style(token.Data)
+			} else {
 				p.text.WriteString(token.Data)
 			}
 		case html.StartTagToken, html.SelfClosingTagToken:
@@ -86,11 +102,38 @@ func (p *page) open(tag html.Token) {
 		}
 	case atom.Iframe, atom.Frame, atom.Embed, atom.Script:
 		p.link(attribute(tag, "src"))
-	case atom.Link: // style sheets and fonts, like images, are not where a reader is sent
+		p.frame(attribute(tag, "srcdoc"))
+	case atom.Link: // linked style sheets and fonts, like images, are not where a reader is sent
 	default:
 		p.link(attribute(tag, "href", "action", "formaction"))
 	}
 }
+
+// frame reads the page that a frame carries in an attribute.
+func (p *page) frame(source string) {
+	if source == "" {
+		return
+	}
+	if p.href == "" {
+		p.flush()
+	}
+	if p.depth == maxMailDepth {
+		p.pieces = append(p.pieces, extract.Piece{Text: source})
+		return
+	}
+	p.pieces = append(p.pieces, readPage(source, p.base, p.depth+1)...)
+}
+
+// style takes only the web addresses of a style sheet, as its selectors look like hosts.
+func (p *page) style(css string) {
+	for _, match := range styleAddress().FindAllStringSubmatch(css, -1) {
+		p.link(match[1])
+	}
+}
+
+var styleAddress = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:url\(|@import)[\s"']*((?:https?:)?//[^\s"')]+)`)
+})
 
 // separate keeps the text of two blocks apart. Inline tags do not: pay<b>pal</b>.com is one word.
 func (p *page) separate(tag atom.Atom) {

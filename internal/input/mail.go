@@ -1,8 +1,8 @@
 package input
 
 import (
+	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"path"
 	"slices"
@@ -11,6 +11,7 @@ import (
 	"github.com/emersion/go-message"
 	_ "github.com/emersion/go-message/charset" // teaches message the charsets beyond UTF-8
 	"github.com/emersion/go-message/mail"
+	"github.com/emersion/go-message/textproto"
 
 	"example.com/urlbot/internal/core/extract"
 )
@@ -21,13 +22,13 @@ const maxMailDepth = 20
 type Mail struct {
 	Pieces []extract.Piece
 	Damage []string // what kept parts from being read, in words that never quote them
+	Unread []string // the kinds of attachment that may hold links, but are not read
 }
 
 // StartsLikeMail reports whether t opens with a mail's header. It consumes nothing.
 func (t *Text) StartsLikeMail() bool {
-	t.pending = t.fill(t.pending)
 	var from, mailOnly bool
-	for line := range bytes.Lines(skipPreamble(t.pending)) {
+	for line := range bytes.Lines(skipPreamble(t.head())) {
 		if len(bytes.TrimSpace(line)) == 0 || line[len(line)-1] != '\n' {
 			break
 		}
@@ -59,11 +60,8 @@ func skipPreamble(text []byte) []byte {
 
 // ReadMail reads the rest of t as one mail. What is damaged is noted, and the rest is still read.
 func (t *Text) ReadMail() (Mail, error) {
-	for t.err == nil {
-		t.pending = t.fill(t.pending)
-	}
-	if !errors.Is(t.err, io.EOF) {
-		return Mail{}, t.err
+	if err := t.readAll(); err != nil {
+		return Mail{}, err
 	}
 	if bytes.IndexByte(t.pending, '\n') < 0 { // lines that end in CR alone would all pass for one header
 		t.pending = bytes.ReplaceAll(t.pending, []byte("\r"), []byte("\n"))
@@ -91,40 +89,60 @@ func (m *Mail) entity(raw []byte, depth int) {
 		m.damaged("parts are nested more than 20 deep")
 		return
 	}
-	e, openErr := message.Read(bytes.NewReader(raw))
-	if e == nil {
+	r := bufio.NewReader(bytes.NewReader(raw))
+	fields, err := textproto.ReadHeader(r)
+	if err != nil {
 		m.damaged("a header is malformed, so what follows it was searched as plain text")
 		m.text(string(raw))
 		return
 	}
-	subject, _ := e.Header.Text("Subject") // as written, if its charset is unknown
+	h := message.Header{Header: fields}
+	subject, _ := h.Text("Subject") // as written, if its charset is unknown
 	m.text(subject)
 
-	kind := kindOf(e.Header)
-	if kind == otherPart {
-		return
+	body, _ := io.ReadAll(r) // reading from memory does not fail
+	switch mediaType, ext := typeOf(h); kindOf(mediaType, ext) {
+	case otherPart:
+		if name := unreadName(mediaType, ext); name != "" && !slices.Contains(m.Unread, name) {
+			m.Unread = append(m.Unread, name)
+		}
+	case multiPart:
+		m.parts(h, body, depth+1)
+	case messagePart:
+		m.entity(skipPreamble(m.decode(h, body)), depth+1)
+	case htmlPart:
+		m.Pieces = append(m.Pieces, readPage(string(m.decode(h, body)), "", 0)...)
+	case calendarPart:
+		m.text(strings.NewReplacer("\r\n ", "", "\n ", "", `\n`, "\n").Replace(string(m.decode(h, body))))
+	case textPart:
+		text := string(m.decode(h, body))
+		if _, params, _ := h.ContentType(); strings.EqualFold(params["format"], "flowed") && strings.EqualFold(params["delsp"], "yes") {
+			text = unflow(text)
+		}
+		m.text(text)
 	}
-	if openErr != nil {
+}
+
+// decode undoes a part's transfer encoding and charset.
+func (m *Mail) decode(h message.Header, body []byte) []byte {
+	const field = "Content-Transfer-Encoding"
+	clean := true
+	switch strings.ToLower(h.Get(field)) {
+	case "quoted-printable":
+		body = decodeQuotedPrintable(body)
+		h.Del(field)
+	case "base64":
+		body, clean = decodeBase64(body)
+		h.Del(field)
+	}
+	e, err := message.New(h, bytes.NewReader(body))
+	if err != nil {
 		m.damaged("a part has an unknown charset or encoding")
 	}
-	body, err := io.ReadAll(e.Body)
-	if err != nil {
+	if body, err = io.ReadAll(decodeBOM(e.Body)); err != nil || !clean {
 		m.damaged("a part is cut off or badly encoded")
 	}
-	body, _ = io.ReadAll(decodeBOM(bytes.NewReader(body))) // reading from memory does not fail
-
-	switch kind {
-	case multiPart:
-		m.parts(e.Header, body, depth+1)
-	case messagePart:
-		m.entity(skipPreamble(body), depth+1)
-	case htmlPart:
-		m.Pieces = append(m.Pieces, readHTML(string(body))...)
-	case calendarPart:
-		m.text(strings.NewReplacer("\r\n ", "", "\n ", "", `\n`, "\n").Replace(string(body)))
-	default:
-		m.text(string(body))
-	}
+	return body
 }
 
 // parts splits at the boundary itself, because the library's reader gives up on all that follows
@@ -165,12 +183,15 @@ const (
 	multiPart
 )
 
-// kindOf goes by a file's name too: that, and not its media type, decides what opens it.
-func kindOf(h message.Header) partKind {
-	mediaType, _, _ := h.ContentType() // as written, if it is malformed
-	mediaType = strings.ToLower(mediaType)
+// typeOf returns a part's media type and the extension of its name, in lower case.
+func typeOf(h message.Header) (mediaType, ext string) {
+	mediaType, _, _ = h.ContentType() // as written, if it is malformed
 	name, _ := (&mail.AttachmentHeader{Header: h}).Filename()
-	ext := strings.ToLower(path.Ext(name))
+	return strings.ToLower(mediaType), strings.ToLower(path.Ext(name))
+}
+
+// kindOf goes by a file's name too: that, and not its media type, decides what opens it.
+func kindOf(mediaType, ext string) partKind {
 	switch {
 	case strings.HasPrefix(mediaType, "multipart/"):
 		return multiPart
@@ -186,4 +207,22 @@ func kindOf(h message.Header) partKind {
 	default:
 		return otherPart
 	}
+}
+
+// unreadName names the kind of a part that is not read, or returns "" if ordinary mail is full of them.
+func unreadName(mediaType, ext string) string {
+	is := func(signs ...string) bool {
+		return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(mediaType+ext, sign) })
+	}
+	switch {
+	case is("pdf"):
+		return "a PDF"
+	case is("officedocument", "opendocument", "msword", "ms-excel", "ms-powerpoint", "rtf", ".doc", ".xls", ".ppt", ".one"):
+		return "an office file"
+	case is("zip", "compressed", ".rar", ".7z", ".tar", ".gz", ".iso"):
+		return "an archive"
+	case is("image/", "audio/", "video/", "message/", "-signature", "pgp-keys", ".png", ".jpg", ".jpeg", ".gif"):
+		return ""
+	}
+	return "a file of another type"
 }

@@ -38,6 +38,15 @@ var mails = []struct {
 	{name: "bad base64 in one part",
 		mail: multipart("Content-Transfer-Encoding: base64\n\n!!!!", "\nhttps://b.example/"),
 		want: pieces{{Text: "https://b.example/"}}, damage: "badly encoded"},
+	{name: "stray bytes in quoted-printable",
+		mail: "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n=ZZ \x01<a href=3D\"https://ev= \nil.example/\">x</a>=",
+		want: pieces{{Text: "=ZZ \x01"}, {Text: "x", Href: "https://evil.example/"}}},
+	{name: "stray bytes and padding in base64",
+		mail: "Content-Transfer-Encoding: BASE64\n\n!!aHR0cHM6Lw==\nL2IuZXhh*bXBsZS8",
+		want: pieces{{Text: "https://b.example/"}}, damage: "badly encoded"},
+	{name: "flowed text",
+		mail: "Content-Type: text/plain; format=flowed; DelSp=Yes\n\nhttps://bank.example \n.evil.example/x\n> https://a.exa \n> mple/ \nend",
+		want: pieces{{Text: "https://bank.example.evil.example/x\nhttps://a.example/\nend"}}},
 	{name: "an unknown charset",
 		mail: multipart("Content-Type: text/plain; charset=martian\n\nhttps://a.example/"),
 		want: pieces{{Text: "https://a.example/"}}, damage: "unknown charset"},
@@ -68,6 +77,18 @@ func TestReadMail(t *testing.T) {
 	}
 }
 
+func TestUnreadAttachmentsAreNamed(t *testing.T) {
+	var parts []string
+	for _, kind := range []string{"image/png", "application/pkcs7-signature", "application/pdf", "application/pdf",
+		"application/octet-stream; name=a.DOCX", "application/zip", "application/x-msdownload"} {
+		parts = append(parts, "Content-Type: "+kind+"\n\nx")
+	}
+	got, err := NewText(strings.NewReader(multipart(parts...)), 100).ReadMail()
+	if diff := cmp.Diff([]string{"a PDF", "an office file", "an archive", "a file of another type"}, got.Unread); err != nil || diff != "" {
+		t.Errorf("error %v\n%s", err, diff)
+	}
+}
+
 func TestStartsLikeMail(t *testing.T) {
 	for text, want := range map[string]bool{
 		"From: a@a.example\r\nSubject: hello\r\n\r\nbody":                 true,
@@ -86,14 +107,16 @@ func TestReadHTML(t *testing.T) {
 	for source, want := range map[string]pieces{
 		`See <a href=" https://a.example/?x=1&amp;y=2&copy=3 ">pay<b>pal</b>.com</a>`: {
 			{Text: "See"}, {Text: "paypal.com", Href: "https://a.example/?x=1&y=2&copy=3"}},
-		`<a href="login">Go</a><base href="https://a.example/x/">`:        {{Text: "Go", Href: "https://a.example/x/login"}},
-		`<a href="#top">Top</a>`:                                          {{Text: "#top\nTop"}},
+		`<a href="login">Go</a><base href="https://a.example/x/">`:                   {{Text: "Go", Href: "https://a.example/x/login"}},
+		`<style>a.link{background:URL( 'https://a.example/' ),url(data:,x)}</style>`: {{Href: "https://a.example/"}},
+		`<iframe srcdoc="<a href='https://a.example/'>x</a>"></iframe>`:              {{Text: "x", Href: "https://a.example/"}},
+		`<a href="#top">Top</a>`: {{Text: "#top\nTop"}},
 		`<meta http-equiv=Refresh content="0; URL='https://a.example/'">`: {{Href: "https://a.example/"}},
 		`<!--[if mso]><v:rect href="https://a.example/"><![endif]-->`:     {{Href: "https://a.example/"}},
 		`<noscript><a href="https://a.example/">x</a></noscript>`:         {{Text: "x", Href: "https://a.example/"}},
 		`<style>a.link{}</style><td>a.example</td><td>b.example</td>`:     {{Text: "a.example\n\nb.example"}},
 	} {
-		if diff := cmp.Diff(want, readHTML(source)); diff != "" {
+		if diff := cmp.Diff(want, readPage(source, "", 0)); diff != "" {
 			t.Errorf("%s\n%s", source, diff)
 		}
 	}

@@ -4,6 +4,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"iter"
 	"slices"
@@ -85,6 +86,17 @@ func (t *Text) fill(buf []byte) []byte {
 	return buf
 }
 
+// readAll makes all the rest of the input pending.
+func (t *Text) readAll() error {
+	for t.err == nil {
+		t.pending = t.fill(t.pending)
+	}
+	if errors.Is(t.err, io.EOF) {
+		return nil
+	}
+	return t.err
+}
+
 // next reads the next block into b, and reports whether there was one.
 func (t *Text) next(b *block) bool {
 	buf := b.text[:0]
@@ -124,8 +136,9 @@ func placeToCut(line []byte) int {
 	return half + half/2 // a link that reaches this far is too long to be read anyway
 }
 
-// IsURL reports whether the line is one word that is meant as a URL, however broken. A path counts
-// only with a query or a base: logs are full of paths.
+// IsURL reports whether the line is one word that is meant as a URL, however broken, or that
+// may be a host, as in a list of indicators. A path counts only with a query or a base: logs are
+// full of paths.
 func (l Line) IsURL(hasBase bool) bool {
 	word := bytes.TrimSpace(l.Text)
 	if !l.Starts || !l.Ends || len(word) == 0 || bytes.IndexByte(word, ' ') >= 0 || bytes.IndexByte(word, '\t') >= 0 {
@@ -135,6 +148,9 @@ func (l Line) IsURL(hasBase bool) bool {
 		return true
 	}
 	scheme, rest, _ := bytes.Cut(word, []byte(":"))
+	if isHost := bytes.IndexByte(scheme, '.') > 0 && !bytes.ContainsAny(word, "/@=,"); isHost {
+		return !hasBase && len(bytes.Trim(rest, "0123456789")) == 0
+	}
 	return len(rest) > 0 && len(bytes.TrimFunc(scheme, isLetter)) == 0 &&
 		(bytes.HasPrefix(rest, []byte("//")) || bytes.EqualFold(scheme, []byte("urn")))
 }

@@ -1,0 +1,46 @@
+package input
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestCheckIsText(t *testing.T) {
+	for text, want := range map[string]string{
+		"\x1f\x8b\x08":                      "zcat",
+		"PK\x03\x04":                        "zip",
+		"\xd0\xcf\x11\xe0":                  ".eml",
+		"%PDF-1.7":                          "PDF",
+		"h\x00t\x00t\x00p\x00:\x00":         "UTF-16",
+		"\x00h\x00t\x00t\x00p\x00:":         "UTF-16",
+		"\xff\xfeh\x00t\x00t\x00p\x00":      "",
+		"a\x00b":                            "",
+		strings.Repeat("\x00", 400) + "log": "",
+		"":                                  "",
+	} {
+		err := NewText(strings.NewReader(text), 100).CheckIsText()
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestTable(t *testing.T) {
+	const row = "https://a.example/x,bob,allowed\r\n"
+	for _, c := range []struct {
+		text  string
+		named bool
+		want  Table
+	}{
+		{"\ufeff\r\nURL,\"User name\",Action\r\n" + row, false, Table{',', 3}},
+		{"url;user\n", false, Table{';', 2}},
+		{row + row, true, Table{',', 3}},
+		{row + row, false, Table{}},
+		{row + "https://b.example/\n", true, Table{}},
+		{"Hello, world\n", false, Table{}},
+	} {
+		if got := NewText(strings.NewReader(c.text), 100).Table(c.named); got != c.want {
+			t.Errorf("%q: got %v, want %v", c.text, got, c.want)
+		}
+	}
+}

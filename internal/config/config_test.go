@@ -85,6 +85,7 @@ func TestLoadNamesTheLineAndTheMend(t *testing.T) {
 		"# a\n[server]\nadmin_listen = ':99999'":           "line 3: server.admin_listen must be",
 		"[limits]\nrequests_per_minute = -1":               "line 2: limits.requests_per_minute must be",
 		"[check]\ntrusted_domains = ['https://a.example']": "line 2: check.trusted_domains must be a list of domain names",
+		"[check]\ntrusted_domains = ['pages.dev']":         "no bare public suffix",
 		"[server]\nlisten = xoxb-FAKE":                     "line 2: not valid TOML",
 	} {
 		_, err := Load(write(t, "c.toml", text))

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/urlbot/internal/core/weburl"
 )
 
 // A setting is one key of the file.
@@ -19,7 +21,7 @@ type setting struct {
 
 func (c *Config) settings() []setting {
 	const (
-		domains = `a list of domain names with no scheme, path or *, such as ["example.com"]`
+		domains = `a list of domain names such as ["example.com"], with no scheme, path or *, and no bare public suffix`
 		address = `a host and port, such as "127.0.0.1:8080" or ":8080"`
 	)
 	return []setting{
@@ -75,7 +77,11 @@ func baseURL(value *string) func() bool {
 
 func isFilled(s string) bool { return s != "" }
 
+// isDomain refuses "com" and "pages.dev", which would silence the alarms for all their tenants.
 func isDomain(s string) bool {
+	if h := weburl.ParseHost(s); h != nil && h.Domain == "" && (h.SuffixKind == weburl.ICANNSuffix || h.SuffixKind == weburl.PrivateSuffix) {
+		return false
+	}
 	for label := range strings.SplitSeq(strings.TrimSuffix(s, "."), ".") {
 		if label == "" || strings.ContainsFunc(label, func(r rune) bool {
 			return r != '-' && r != '_' && !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)

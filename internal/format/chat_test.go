@@ -175,7 +175,7 @@ func TestSharePostsTheSameAnswer(t *testing.T) {
 		if want := strings.Replace(private, shareLabel, "Shared by pat", 1); err != nil || public != want || left.Value != "" {
 			t.Errorf("error %v; got\n%s\nwant\n%s", err, public, want)
 		}
-		if m.ResponseType != "in_channel" || *m.ReplaceOriginal || !m.DeleteOriginal {
+		if m.ResponseType != "in_channel" || *m.ReplaceOriginal || m.DeleteOriginal {
 			t.Errorf("got %+v", m)
 		}
 

@@ -119,7 +119,7 @@ func (p *pen) appendWrapped(dst []byte, text string, column, indent int) []byte 
 		switch {
 		case first:
 			first = false
-		case column+1+width > p.width:
+		case column+1+width > p.width && !strings.HasPrefix(word, "KiB") && !strings.HasPrefix(word, "MiB"): // a unit stays with its number
 			dst = append(append(dst, '\n'), spaces[:indent]...)
 			column = indent
 		default:

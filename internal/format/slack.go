@@ -50,7 +50,7 @@ func Slack(a Answer, share bool) SlackMessage {
 	return m
 }
 
-// SlackShared returns the public post for a click on Share, which also deletes the private answer.
+// SlackShared returns the public post for a click on Share.
 // Slack has no mention that does not ping, so user is printed as plain text: pass a name with the ID.
 func SlackShared(buttonValue, user string) (SlackMessage, error) {
 	text, err := unpack(buttonValue)
@@ -62,7 +62,7 @@ func SlackShared(buttonValue, user string) (SlackMessage, error) {
 	block, _ = fit(a.rows, slackRoom+leftOutRoom, jsonCost)
 	m := slackMessage(ownWords(cutMiddle(a.title, 100)), block, "Shared by "+cutMiddle(user, 100))
 	m.Text = "A link check was shared"
-	m.ResponseType, m.ReplaceOriginal, m.DeleteOriginal = "in_channel", new(false), true
+	m.ResponseType, m.ReplaceOriginal = "in_channel", new(false)
 	return m, nil
 }
 

@@ -59,7 +59,6 @@ func (a *adapter) share(ctx context.Context, in *interaction) {
 		a.respond(ctx, in.ResponseURL, format.Slack(format.Notice("This answer cannot be shared. Check the link again."), true))
 		return
 	}
-	post.DeleteOriginal = false // Slack documents it only as a post of its own
 	if a.respond(ctx, in.ResponseURL, post) {
 		a.bot.CountShare(platform)
 		a.respond(ctx, in.ResponseURL, format.SlackMessage{DeleteOriginal: true})

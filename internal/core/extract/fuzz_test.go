@@ -42,7 +42,7 @@ func TestJumbles(t *testing.T) {
 	}
 }
 
-// checkSearch checks that links stand in the text in order and apart, and that MayHoldLink agrees.
+// checkSearch checks that links stand in the text in order and apart, and that MayHoldLink misses none.
 func checkSearch(t *testing.T, text string) {
 	links, rest := linksOf(Piece{Text: text}), text
 	for _, link := range links {
@@ -51,8 +51,8 @@ func checkSearch(t *testing.T, text string) {
 			t.Fatalf("%q: %q is empty, out of order or overlaps another link", text, link.Raw)
 		}
 	}
-	if got := MayHoldLink([]byte(text)); got != (len(links) > 0) && !strings.ContainsAny(text, "\r\n") {
-		t.Fatalf("%q: MayHoldLink is %t, with %d links", text, got, len(links))
+	if len(links) > 0 && !strings.ContainsAny(text, "\r\n") && !MayHoldLink([]byte(text)) {
+		t.Fatalf("%q: MayHoldLink misses %d links", text, len(links))
 	}
 }
 

@@ -91,13 +91,31 @@ func MayHoldLink(line []byte) bool {
 	if i == len(text) {
 		return false
 	}
-	for s := (scanner{text: text}); i < len(text); i = anyAnchorOrSign.next(text, i+1) {
+	s := scanner{text: text}
+	for ; i < len(text); i = anyAnchorOrSign.next(text, i+1) {
 		if oneOf(text[i], ";sSwWb<]=") { // a sign, which only the whole search can judge
 			return holdsLink(text)
 		}
-		if _, ok := s.linkAt(i); ok {
-			return holdsLink(text)
+		if isFileExtension(text, i) {
+			continue
 		}
+		if _, ok := s.linkAt(i); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// isFileExtension reports whether the anchor at i is the last dot of a word that is no host, as in
+// "main.go:12" or "app.worker". Most anchors of a log are.
+func isFileExtension(text string, i int) bool {
+	if text[i] != '.' || i == 0 {
+		return false
+	}
+	end := skip(text, i+1, isLetter)
+	switch byteAt(text, end) {
+	case 0, ':', '"', ',', '?':
+		return end > i+1 && !hasSuffix(text[i-1:end])
 	}
 	return false
 }

@@ -97,6 +97,8 @@ func (s *scanner) linkAt(i int) (match, bool) {
 	switch c, after := s.text[i], byteAt(s.text, i+1); {
 	case c == ':' && isDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost"):
 		return s.bareHost(i)
+	case c == ':' && isAlnum(after) && (!isAlnum(byteAt(s.text, i-2)) || !isAlnum(byteAt(s.text, i-3))):
+		return match{}, false // no scheme without slashes is that short
 	case c == ':' || c == '_' || c == '/' && after == '/':
 		return s.schemeLink(i)
 	case c == '.':

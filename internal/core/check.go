@@ -26,14 +26,14 @@ func (c *Checker) Check(m Message) Report {
 		}
 		seen[repeat] = true
 		if reader.exhausted() {
-			report.Error = "the links of this message unfold to more than the limit of 8 MiB, so the rest were not checked"
+			report.Error = tooLarge
 			break
 		}
 
 		r := reader.readFound(&found)
 		i, isRepeat := index[r.identity()]
 		if !isRepeat && len(report.Links) == MaxLinks {
-			report.Error = "the message holds more than the limit of 1,000 links, so the rest were not checked"
+			report.Error = "The message holds more than the limit of 1,000 links, so the rest were not checked."
 			break
 		}
 		link := c.describe(r, reader.readLabel(found.Label, r))

@@ -150,14 +150,16 @@ func wrapped(layers int, text string) string {
 }
 
 func TestLimitsAreNamedAndNeverClean(t *testing.T) {
-	var links strings.Builder
+	var links, manyEmbedded strings.Builder
 	for i := range MaxLinks + 1 {
 		fmt.Fprintf(&links, "https://a.example/%d ", i)
+		fmt.Fprintf(&manyEmbedded, "https://a.example/%d?%s ", i/2, strings.Repeat("a=//b.co&", 50))
 	}
 	for limit, text := range map[string]string{
 		"64 KiB":      "https://a.example/?token=s3cret&" + strings.Repeat("a", weburl.MaxLength),
 		"4 KiB":       "https://pat:s3cret" + strings.Repeat("a", weburl.MaxUserinfo) + "@a.example/",
 		"limit of 10": wrapped(maxLayers+1, "https://pat:s3cret@a.example/"),
+		"4 MiB":       manyEmbedded.String(),
 		"1,000":       links.String(),
 	} {
 		report := checker.Check(Typed(text))

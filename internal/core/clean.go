@@ -34,7 +34,7 @@ func (c *Checker) Clean(text string, options CleanOptions) Cleaned {
 	for ; r != end; r = r.next {
 		result.Wrappers = append(result.Wrappers, r.layer.Via)
 	}
-	redacted := end.shownText()
+	redacted := end.shown.text
 	result.URL, result.Params = withoutTracking(redacted, end.host())
 	if withSecrets, _ := withoutTracking(end.text, end.host()); options.Reveal {
 		result.URL = withSecrets

@@ -26,8 +26,8 @@ func (c *Checker) Compare(a, b string) Comparison {
 	}
 	sortFindings(result.Findings)
 
-	if shown := x.show(); shown.url != nil {
-		if uri, _ := shown.url.Param("redirect_uri"); uri != "" {
+	if x.shown.url != nil {
+		if uri, _ := x.shown.url.Param("redirect_uri"); uri != "" {
 			// Its own secrets take part in the comparison, if reading it alone hides them again.
 			if whole, _ := x.url.Param("redirect_uri"); c.secrets.Redact(whole) == uri {
 				uri = whole
@@ -65,7 +65,7 @@ func compare(a, b operand) Comparison {
 	if !result.Identical {
 		result.FirstDifference = new(firstDifference(a, b))
 	}
-	shownA, shownB := a.show(), b.show()
+	shownA, shownB := a.shown, b.shown
 	if shownA.url == nil || shownB.url == nil {
 		return result
 	}

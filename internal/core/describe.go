@@ -1,63 +1,37 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 
-	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
 
 // describe runs the rules on each URL of a reading, and returns the redacted result.
 func (c *Checker) describe(r *reading, label *rules.Labelled) Link {
-	first := r.show()
-	link := Link{Input: r.input, Repairs: r.repairs, URL: first.url, Hops: []Hop{}, Findings: []rules.Finding{}}
-	if first.url == nil || !first.url.IsWeb() {
-		first = link.readConnection(first, r)
+	link := Link{
+		Input: r.input, Repairs: r.repairs, URL: r.shown.url, Connection: r.connection,
+		Hops: []Hop{}, Findings: []rules.Finding{},
 	}
-	if first.err != nil {
-		link.Error = first.err.Error()
+	if r.shown.err != nil {
+		link.Error = r.shown.err.Error()
 	}
-
-	for s := first; ; r = r.next {
-		subject := c.subject(r, s)
-		if len(link.Hops) == 0 {
-			subject.Label = label
-		}
-		c.examine(&link, r, subject, "")
-		if r.next == nil {
-			break
-		}
-		s = r.next.show()
-		link.Hops = append(link.Hops, Hop{Via: r.layer.Via, Confirmed: r.layer.Confirmed, URL: s.url})
+	subject := c.subject(r)
+	subject.Label = label
+	c.examine(&link, r, subject, "")
+	for ; r.next != nil; r = r.next {
+		link.Hops = append(link.Hops, Hop{Via: r.layer.Via, Confirmed: r.layer.Confirmed, URL: r.next.shown.url})
+		c.examine(&link, r.next, c.subject(r.next), "")
 	}
-	if last := link.Last(); last != nil {
-		link.Destination = last.Href
+	if r.shown.url != nil {
+		link.Destination = r.shown.url.Href
 	}
 	if r.layer != nil {
 		link.StopsAt = r.layer.Via
 	}
 	link.judge()
 	return link
-}
-
-// readConnection fills in what a database driver would read, where a browser's parser does not.
-func (l *Link) readConnection(s shown, r *reading) shown {
-	if s.err != nil && s.err.Limit || s.err != nil && s.err != errRawPassword && weburl.IsSpecial(schemeOf(s.text)) {
-		return s
-	}
-	l.Connection = dsn.Read(s.text, s.url != nil)
-	if l.Connection != nil && s.err != errRawPassword && (s.url == nil || !r.exact && !weburl.KnownScheme(s.url.Scheme)) {
-		l.URL, s.url, s.err = nil, nil, errConnection
-	}
-	return s
-}
-
-var errConnection = &weburl.Error{Cause: "it is a connection string, not a URL that a browser reads", Offset: -1}
-
-func schemeOf(text string) string {
-	p := weburl.Split(text)
-	return p.SchemeName()
 }
 
 // examine adds the findings on one URL of the link's last hop, and on the URLs embedded in it.
@@ -67,15 +41,12 @@ func (c *Checker) examine(link *Link, r *reading, subject *rules.Subject, param 
 	for i := before; i < len(link.Findings); i++ {
 		link.Findings[i].Hop, link.Findings[i].Embedded = hop, param
 	}
-	if r.tooDeep {
-		link.Error = tooDeep
-	}
+	link.Error = cmp.Or(link.Error, r.refusal)
 	for _, e := range r.embedded {
 		via := ""
 		for inner := e.reading; inner != nil; inner = inner.next {
-			s := inner.show()
-			link.Embedded = append(link.Embedded, Embedded{Param: e.param, Hop: hop, Via: via, URL: s.url})
-			c.examine(link, inner, c.subject(inner, s), e.param)
+			link.Embedded = append(link.Embedded, Embedded{Param: e.param, Hop: hop, Via: via, URL: inner.shown.url})
+			c.examine(link, inner, c.subject(inner), e.param)
 			if inner.layer != nil {
 				via = inner.layer.Via
 			}
@@ -84,7 +55,8 @@ func (c *Checker) examine(link *Link, r *reading, subject *rules.Subject, param 
 }
 
 // subject gathers what the rules may know of r.
-func (c *Checker) subject(r *reading, s shown) *rules.Subject {
+func (c *Checker) subject(r *reading) *rules.Subject {
+	s := &r.shown
 	subject := &rules.Subject{
 		URL: s.url, Written: weburl.Split(s.text), Err: s.err, Now: c.now, Lookalikes: c.lookalikes,
 		Marks: r.marks, Wrapper: r.wrapper(), Imitations: c.lookalikes.Examine(s.host()),
@@ -98,7 +70,7 @@ func (c *Checker) subject(r *reading, s shown) *rules.Subject {
 	}
 	for _, e := range r.embedded {
 		if !e.isRival {
-			subject.Embedded = append(subject.Embedded, rules.Embedded{Param: e.param, URL: e.show().url})
+			subject.Embedded = append(subject.Embedded, rules.Embedded{Param: e.param, URL: e.shown.url})
 		}
 	}
 	if len(subject.Embedded) > 0 {
@@ -113,10 +85,10 @@ func (r *reading) wrapper() *rules.Wrapper {
 	}
 	w := &rules.Wrapper{Via: r.layer.Via, Confirmed: r.layer.Confirmed, Problem: r.layer.Problem, Hint: r.hint()}
 	if r.next != nil {
-		w.Next = r.next.show().url
+		w.Next = r.next.shown.url
 	}
 	for _, e := range r.embedded {
-		if host := e.show().host(); e.isRival && host != nil {
+		if host := e.shown.host(); e.isRival && host != nil {
 			w.Rivals = append(w.Rivals, host)
 		}
 	}

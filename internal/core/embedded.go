@@ -84,12 +84,19 @@ func (s *embeddedSearch) visit(name string, value weburl.Span) bool {
 	switch {
 	case text == "":
 		return false
-	case s.depth == maxLayers || s.exhausted():
-		s.copies, s.outer.tooDeep = append(s.copies, redact.Mark{Span: value, Kind: redact.Payload}), true
+	case s.depth == maxLayers:
+		s.refuse(value, tooDeep)
+	case s.exhausted():
+		s.refuse(value, tooLarge)
 	default:
 		s.add(name, value, s.read(text, "", s.depth+1))
 	}
 	return true
+}
+
+// refuse hides a URL that is not read, as it may hold a secret.
+func (s *embeddedSearch) refuse(value weburl.Span, why string) {
+	s.copies, s.outer.refusal = append(s.copies, redact.Mark{Span: value, Kind: redact.Payload}), why
 }
 
 // add lists the URL that was read from a value, and hides its secrets there too.
@@ -97,7 +104,7 @@ func (s *embeddedSearch) add(name string, value weburl.Span, inner *reading) {
 	written, marks := value.Of(s.outer.text), slices.Clone(inner.marks)
 	// "next=https://pat:12&34@host" holds no link to port 12 of "pat".
 	cutInAuthority := !inner.host().IsReal() && inner.text == written && weburl.Split(written).Path.Len() == 0 && value.End < len(s.outer.text)
-	if inner.show().url != nil && !cutInAuthority {
+	if inner.shown.url != nil && !cutInAuthority {
 		s.outer.embedded = append(s.outer.embedded, embedded{param: s.secrets.Redact(weburl.Decode(name)), reading: inner})
 		// It reports its own secrets, so those of the outer URL become mere copies.
 		for i := range marks {

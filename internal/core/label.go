@@ -18,7 +18,7 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 		return nil
 	}
 	end := link.lastConfirmed()
-	opens := end.show().host()
+	opens := end.shown.host()
 	var mismatch *rules.Labelled
 	for found := range extract.Links([]extract.Piece{{Text: asRead(label)}}, false) {
 		// Chat clients shorten a long link to its start.
@@ -26,7 +26,7 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 		if rd.exhausted() || strings.HasPrefix(link.text, start) && len(start) > len(originOf(link))+len("/url") {
 			continue
 		}
-		claims := rd.read(found.Text, "", 0).lastConfirmed().show().host()
+		claims := rd.read(found.Text, "", 0).lastConfirmed().shown.host()
 		if !claims.IsReal() || opens != nil && opens.Site() == claims.Site() {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/unwrap"
@@ -13,7 +14,11 @@ import (
 
 const (
 	maxLayers       = 10
-	maxMessageBytes = 8 << 20 // of URLs, wrapped and embedded ones included
+	maxMessageBytes = 4 << 20 // of URLs, wrapped and embedded ones included
+	minURLBytes     = 400     // what a short URL counts as, since its report is not short
+
+	tooDeep  = "It has more layers than the limit of 10."
+	tooLarge = "The links of this message unfold to more than the limit of 4 MiB, so the rest were not checked."
 )
 
 // A reading is one URL with all that it holds. Its text and url have their secrets, and must not
@@ -23,10 +28,11 @@ type reading struct {
 	url   *weburl.URL // nil if text does not parse
 	err   *weburl.Error
 	marks []redact.Mark // on text
+	shown shown
 
 	layer    *unwrap.Layer // set for a wrapper
 	next     *reading      // what the wrapper holds; it parses
-	tooDeep  bool
+	refusal  string        // the limit that kept some of what it holds from being read
 	embedded []embedded
 
 	// Only for a link as it was found:
@@ -34,7 +40,7 @@ type reading struct {
 	repairs      []string
 	apparentHost string
 	stripped     bool
-	exact        bool
+	connection   *dsn.Connection
 }
 
 // A reader reads the links of one message.
@@ -60,8 +66,9 @@ func (rd *reader) readFound(found *extract.Link) *reading {
 			return untouched
 		}
 	}
-	r.repairs, r.exact = found.Repairs, rd.exact
+	r.repairs = found.Repairs
 	r.stripped = hasRawBreak(found.Text)
+	r.readConnection(rd.exact)
 
 	switch {
 	case len(r.marks) == 0 && r.text == found.Text:
@@ -69,7 +76,7 @@ func (rd *reader) readFound(found *extract.Link) *reading {
 	case len(r.marks) == 0:
 		r.input = rd.secrets.Redact(found.Raw)
 	case r.text != found.Text: // resolved or stripped, so the positions do not carry over
-		r.input = r.shownText()
+		r.input = r.shown.text
 	default:
 		marks := slices.Clone(r.marks)
 		for i := range marks {
@@ -90,13 +97,13 @@ func (rd *reader) readUntouched(text string, repaired *reading) *reading {
 		text = "https://" + text
 	}
 	r := rd.read(text, "", 0)
-	host, apparent := r.host(), repaired.show().host()
+	host, apparent := r.host(), repaired.shown.host()
 	if !host.IsReal() || strings.ContainsAny(host.Domain, `!"$&'()*+,;=`+"`{}~") || apparent != nil && apparent.Name() == host.Name() {
 		return nil
 	}
-	r.input = r.shownText()
-	// What seemed to be the host may turn out to be the start of a password.
-	if apparent != nil && strings.Contains(r.input, apparent.Written) || len(r.marks) == 0 && apparent != nil {
+	r.input = r.shown.text
+	// What seemed to be the host may turn out to be part of a secret.
+	if apparent != nil && (len(r.marks) == 0 || strings.Contains(r.input, apparent.Written)) {
 		r.apparentHost = apparent.Unicode
 	}
 	return r
@@ -105,13 +112,13 @@ func (rd *reader) readUntouched(text string, repaired *reading) *reading {
 // read parses text, marks its secrets, and reads the URLs inside it.
 func (rd *reader) read(text, base string, depth int) *reading {
 	r := &reading{text: weburl.Strip(weburl.EscapeInvalid(text))}
-	rd.bytes += len(text)
+	rd.bytes += max(len(text), minURLBytes)
 	rd.parse(r, base, depth == 0 && !rd.exact)
 	if r.err != nil && r.err.Limit {
 		r.marks = allButSite(r.text)
-		return r
+	} else {
+		r.marks = rd.secrets.Find(r.text)
 	}
-	r.marks = rd.secrets.Find(r.text)
 	if r.hasRawPassword() {
 		r.url, r.err = nil, errRawPassword
 	}
@@ -120,6 +127,7 @@ func (rd *reader) read(text, base string, depth int) *reading {
 		rd.readEmbedded(r, payload, depth)
 		redact.Sort(r.marks)
 	}
+	r.shown = r.redacted()
 	return r
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -18,16 +19,15 @@ type shown struct {
 
 var (
 	errHiddenPart = &weburl.Error{Cause: "a hidden part holds a character that must be percent-encoded", Offset: -1}
+	errConnection = &weburl.Error{Cause: "it is a connection string, not a URL that a browser reads", Offset: -1}
 	errHiddenHost = &weburl.Error{Cause: "a secret stands where the host should be", Offset: -1}
 )
 
-func (r *reading) shownText() string { return redact.Hide(r.text, r.marks) }
-
-func (r *reading) show() shown {
+func (r *reading) redacted() shown {
 	if len(r.marks) == 0 {
 		return shown{r.text, r.url, r.err}
 	}
-	s := shown{text: r.shownText(), err: r.err}
+	s := shown{text: redact.Hide(r.text, r.marks), err: r.err}
 	if r.err != nil && r.err.Offset < 0 {
 		return s // it has no position, so it says nothing of the text
 	}
@@ -43,7 +43,20 @@ func (r *reading) show() shown {
 	return s
 }
 
-func (s shown) host() *weburl.Host {
+// readConnection adds what a database driver would read, where a browser's parser does not. Unless
+// the reading is to be exact, "host:6380,ssl=True" is then no URL of the scheme "host".
+func (r *reading) readConnection(exact bool) {
+	s := &r.shown
+	if s.url != nil && s.url.IsWeb() || s.err != nil && s.err.Limit {
+		return
+	}
+	r.connection = dsn.Read(s.text, s.url != nil)
+	if r.connection != nil && s.err != errRawPassword && (s.url == nil || !exact && !weburl.KnownScheme(s.url.Scheme)) {
+		s.url, s.err = nil, errConnection
+	}
+}
+
+func (s *shown) host() *weburl.Host {
 	if s.url == nil {
 		return nil
 	}

@@ -9,8 +9,6 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-const tooDeep = "It has more layers than the limit of 10."
-
 // unwrap reads what r holds if it is a wrapper, and returns where in r.text that stands.
 func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	layer, ok := unwrap.Open(r.url)
@@ -27,7 +25,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	}
 	payload = r.locate(layer.Payload)
 	if depth == maxLayers {
-		r.layer.Problem, r.tooDeep = tooDeep, true
+		r.layer.Problem, r.refusal = tooDeep, tooDeep
 		r.marks = append(r.marks, redact.Mark{Span: payload, Kind: redact.Payload})
 		return payload
 	}
@@ -36,8 +34,8 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	holdsSecret := len(next.marks) > 0
 	// What no hop of its own will report is reported here.
 	orphans := slices.DeleteFunc(rd.secrets.Find(layer.Envelope), func(m redact.Mark) bool { return m.Kind != redact.Email })
-	if shown := next.show(); shown.url == nil {
-		r.layer.Problem = "What it holds is no valid URL: " + shown.err.Cause + "."
+	if next.shown.url == nil {
+		r.layer.Problem = "What it holds is no valid URL: " + next.shown.err.Cause + "."
 		orphans = append(orphans, next.marks...)
 	} else {
 		r.next = next
@@ -50,7 +48,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	for _, text := range layer.Rivals[:min(len(layer.Rivals), maxLayers)] {
 		rival := rd.read(text, "", depth+1)
 		holdsSecret = holdsSecret || len(rival.marks) > 0
-		if rival.show().url != nil {
+		if rival.shown.url != nil {
 			r.embedded = append(r.embedded, embedded{param: "second destination", isRival: true, reading: rival})
 		}
 	}
@@ -64,7 +62,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 
 // hint returns the host that a wrapper prints beside its payload, unless that is hidden.
 func (r *reading) hint() *weburl.Host {
-	if r.layer.Hint == "" || !strings.Contains(weburl.Unescape(r.shownText()), r.layer.Hint) {
+	if r.layer.Hint == "" || !strings.Contains(weburl.Unescape(redact.Hide(r.text, r.marks)), r.layer.Hint) {
 		return nil
 	}
 	return weburl.ParseHost(r.layer.Hint)

@@ -3,6 +3,7 @@ package core
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/weburl"
@@ -13,7 +14,7 @@ const MaxLinks = 1000
 
 // Check reports on every link of a message, once each, in order of appearance.
 func (c *Checker) Check(m Message) Report {
-	report := Report{Links: []Link{}}
+	report := Report{Links: []Link{}, Error: m.Incomplete}
 	reader := c.newReader(m.Base)
 	var (
 		index = map[string]int{} // into report.Links, by the URL with its secrets
@@ -26,14 +27,14 @@ func (c *Checker) Check(m Message) Report {
 		}
 		seen[repeat] = true
 		if reader.exhausted() {
-			report.Error = tooLarge
+			report.addError(tooLarge)
 			break
 		}
 
 		r := reader.readFound(&found)
 		i, isRepeat := index[r.identity()]
 		if !isRepeat && len(report.Links) == MaxLinks {
-			report.Error = "The message holds more than the limit of 1,000 links, so the rest were not checked."
+			report.addError("The message holds more than the limit of 1,000 links, so the rest were not checked.")
 			break
 		}
 		link := c.describe(r, reader.readLabel(found.Label, r))
@@ -67,19 +68,14 @@ func (m Message) links() iter.Seq[extract.Link] {
 	return extract.Links(pieces, m.Base != "")
 }
 
+func (r *Report) addError(sentence string) { r.Error = strings.TrimSpace(r.Error + " " + sentence) }
+
 func (r *Report) judge() {
 	r.Verdict = None
 	if r.Error != "" {
 		r.Verdict = Caution
 	}
 	for i := range r.Links {
-		r.Verdict = worse(r.Verdict, r.Links[i].Verdict)
+		r.Verdict = r.Verdict.Worse(r.Links[i].Verdict)
 	}
-}
-
-func worse(a, b Verdict) Verdict {
-	if b.Rank() > a.Rank() {
-		return b
-	}
-	return a
 }

@@ -50,6 +50,9 @@ func (c *Checker) SetBlocklist(list *blocklist.List) { c.blocklist.Store(list) }
 type Message struct {
 	Pieces []extract.Piece
 	Base   string // what relative links are resolved against, if anything
+
+	// Incomplete says why Pieces may not be all of the message, such as a damaged mail.
+	Incomplete string
 }
 
 // Typed returns the message for text that someone typed as an argument.

@@ -114,7 +114,7 @@ func (l *Link) judge() {
 		l.Verdict = Caution
 	}
 	if len(l.Findings) > 0 {
-		l.Verdict = worse(l.Verdict, Verdict(l.Findings[0].Severity))
+		l.Verdict = l.Verdict.Worse(Verdict(l.Findings[0].Severity))
 	}
 }
 

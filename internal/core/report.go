@@ -19,12 +19,20 @@ const (
 // Rank orders verdicts: the worse, the higher.
 func (v Verdict) Rank() int { return rules.Severity(v).Rank() }
 
+// Worse returns the worse of v and other.
+func (v Verdict) Worse(other Verdict) Verdict {
+	if other.Rank() > v.Rank() {
+		return other
+	}
+	return v
+}
+
 // A Report is the answer for one message. It holds no secret, but its text is the user's: it is
 // neither printable nor defanged yet.
 type Report struct {
 	Line    int     `json:"line,omitempty"` // set by whoever reads a file
 	Verdict Verdict `json:"verdict"`
-	Error   string  `json:"error,omitempty"` // a limit was passed, so Links is not all of them
+	Error   string  `json:"error,omitempty"` // why Links may not be all of them
 	Links   []Link  `json:"links"`
 }
 

@@ -2,6 +2,8 @@ package core
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/urlbot/internal/core/blocklist"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/fixture"
 )
@@ -100,8 +103,18 @@ func TestExtractCases(t *testing.T) {
 }
 
 func TestEveryRuleFiresOnItsExample(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "blocked.txt")
+	if err := os.WriteFile(path, []byte("blocked.example"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	list, err := blocklist.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checker := New(Config{})
+	checker.SetBlocklist(list)
 	for _, rule := range rules.All {
-		if ids := findingIDs(checker.Check(Typed(rule.Example))); !slices.Contains(ids, rule.ID) && rule.ID != "blocklisted" {
+		if ids := findingIDs(checker.Check(Typed(rule.Example))); !slices.Contains(ids, rule.ID) {
 			t.Errorf("%s: %s gives %v", rule.ID, rule.Example, ids)
 		}
 	}

@@ -120,6 +120,12 @@ func TestBaseSharesItsSecrets(t *testing.T) {
 	}
 }
 
+func TestPieceOfBasesPasswordIsNoDestination(t *testing.T) {
+	if out := toJSON(t, checker.CheckURL("/y", "https://pat:FAKE@more/x@db.example/")); strings.Contains(out, "more") || !strings.Contains(out, "percent-encoded") {
+		t.Error(out)
+	}
+}
+
 func TestConnections(t *testing.T) {
 	one := func(driver string, options ...weburl.Param) *dsn.Connection {
 		return &dsn.Connection{Driver: driver, Hosts: []string{"db.example"}, Ports: []int{1433}, Database: "main", User: "sa", HasPassword: true, Options: options}
@@ -127,7 +133,7 @@ func TestConnections(t *testing.T) {
 	tls := weburl.Param{Name: "tls", Value: "on"}
 	for text, want := range map[string]*dsn.Connection{
 		"Server=tcp:db.example,1433;Initial Catalog=main;User ID=sa;Password={a;b};tls=on": one("", tls),
-		"host=db.example port=1433 dbname=main user=sa password=x":                         one(""),
+		"port=1433 host=db.example dbname=main user=sa password=x":                         one(""),
 		"jdbc:sqlserver://db.example:1433;databaseName=main;user=sa;password=a@b;tls=on":   one("sqlserver", tls),
 		"sqlserver://db.example:1433;database=main;user=sa;password=a@b":                   one("sqlserver"),
 		"jdbc:postgresql://db.example:1433/main?user=sa&password=x&tls=on":                 one("postgresql", tls),

@@ -4,9 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
+
+// Cleaned is a destination without its wrappers and tracking parameters.
+type Cleaned struct {
+	URL      string          `json:"url,omitempty"`
+	Verdict  Verdict         `json:"verdict"`
+	Wrappers []string        `json:"wrappers,omitempty"` // removed
+	Params   []string        `json:"params,omitempty"`   // removed
+	Hidden   bool            `json:"hidden,omitempty"`   // URL has "[hidden]" in place of something
+	Error    string          `json:"error,omitempty"`
+	Findings []rules.Finding `json:"findings,omitempty"` // those above a note
+}
 
 // CleanOptions say how to clean.
 type CleanOptions struct {
@@ -16,14 +28,15 @@ type CleanOptions struct {
 // Clean returns the destination of the one link in text, without confirmed wrappers and without
 // tracking parameters. Every other byte stays as it was.
 func (c *Checker) Clean(text string, options CleanOptions) Cleaned {
-	reader := c.newReader("")
-	r, count := reader.readFirst(text)
+	found, count := onlyLinkIn(text)
 	switch {
 	case count == 0:
 		return Cleaned{Verdict: None, Error: "no link found"}
 	case count > 1:
 		return Cleaned{Verdict: Caution, Error: "the text holds several links, and clean takes one"}
 	}
+	reader := c.newReader("")
+	r := reader.readFound(&found)
 	link := c.describe(r, nil)
 	result := Cleaned{Verdict: link.Verdict, Findings: link.warnings(), Error: link.Error}
 	if link.Error != "" {
@@ -44,13 +57,12 @@ func (c *Checker) Clean(text string, options CleanOptions) Cleaned {
 	return result
 }
 
-// readFirst reads the first link of typed text, and counts the different links up to 2.
-func (rd *reader) readFirst(text string) (first *reading, count int) {
-	var firstText string
+// onlyLinkIn returns the first link of typed text, and counts the different links up to 2.
+func onlyLinkIn(text string) (first extract.Link, count int) {
 	for found := range Typed(text).links() {
-		if first == nil {
-			first, firstText, count = rd.readFound(&found), found.Text, 1
-		} else if found.Text != firstText {
+		if count == 0 {
+			first, count = found, 1
+		} else if found.Text != first.Text {
 			return first, 2
 		}
 	}
@@ -75,5 +87,5 @@ func withoutTracking(text string, host *weburl.Host) (cleaned string, removed []
 	if query != "" {
 		query = "?" + query
 	}
-	return text[:p.Query.Start-len("?")] + query + text[p.Query.End:], slices.Compact(removed)
+	return text[:p.Query.Start-len("?")] + query + text[p.Query.End:], slices.Compact(slices.Sorted(slices.Values(removed)))
 }

@@ -6,8 +6,32 @@ import (
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
+
+// A Comparison says how alike two URLs are.
+type Comparison struct {
+	A               string          `json:"a"`
+	B               string          `json:"b"`
+	Identical       bool            `json:"identical"`                  // byte for byte, as OAuth demands
+	FirstDifference *int            `json:"first_difference,omitempty"` // characters that A and B share before it
+	Equivalent      bool            `json:"equivalent"`                 // the same once normalised
+	SameOrigin      bool            `json:"same_origin"`
+	SameSite        bool            `json:"same_site"`
+	Differences     []Difference    `json:"differences,omitempty"`
+	RedirectURI     *Comparison     `json:"redirect_uri,omitempty"` // A's redirect_uri against B
+	Error           string          `json:"error,omitempty"`        // one of them does not parse
+	Findings        []rules.Finding `json:"findings,omitempty"`     // those above a note, of either
+}
+
+// A Difference is one part in which two URLs differ.
+type Difference struct {
+	Part   string `json:"part"` // "host", "path", "param next"…
+	A      string `json:"a"`
+	B      string `json:"b"`
+	Hidden bool   `json:"hidden,omitempty"` // they differ in a secret
+}
 
 // Compare says how alike two URLs are. If a holds a redirect_uri, that is compared with b too.
 func (c *Checker) Compare(a, b string) Comparison {
@@ -44,20 +68,16 @@ type operand struct {
 	*reading
 }
 
+// readOperand trims nothing, as a final dot or space may be the very difference. Only a link that
+// needs repair, or stands in markup, is taken as it is found.
 func (rd *reader) readOperand(text string) operand {
 	text = weburl.EscapeInvalid(text)
-	whole := extract.Link{Raw: text, Text: text}
-	for found := range Typed(text).links() {
-		if strings.TrimSpace(text) != found.Raw && weburl.Split(text).HasAuthority {
-			break // what prose would trim may be the very difference
-		}
-		whole = found
-		break
+	link, count := onlyLinkIn(text)
+	needsFinding := len(link.Repairs) > 0 && link.Raw == strings.TrimSpace(text) || !weburl.Split(weburl.Strip(text)).HasAuthority
+	if count != 1 || !needsFinding {
+		link = extract.Link{Raw: text, Text: text}
 	}
-	if strings.TrimSpace(text) == whole.Raw && len(whole.Repairs) == 0 {
-		whole = extract.Link{Raw: text, Text: text} // so may a space at the end
-	}
-	return operand{whole.Raw, rd.readFound(&whole)}
+	return operand{link.Raw, rd.readFound(&link)}
 }
 
 func compare(a, b operand) Comparison {

@@ -1,12 +1,23 @@
 package core
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
+
+// Decoded is text that was percent-decoded once.
+type Decoded struct {
+	Text        string          `json:"text"`
+	PlusAsSpace string          `json:"plus_as_space,omitempty"` // the other reading, if the part is unknown and it differs
+	ReadingOnly bool            `json:"reading_only,omitempty"`  // decoding changed the structure: Text is not the same URL
+	Hidden      bool            `json:"hidden,omitempty"`        // Text has "[hidden]" in place of something
+	Error       string          `json:"error,omitempty"`
+	Findings    []rules.Finding `json:"findings,omitempty"`
+}
 
 // DecodeOptions say how to decode.
 type DecodeOptions struct {
@@ -39,27 +50,23 @@ func (c *Checker) Decode(text string, options DecodeOptions) Decoded {
 	return result
 }
 
-// redactText hides the secrets of each link in text, which may be defanged or wrapped, and then
-// those outside any link.
-func (c *Checker) redactText(text string) (string, []redact.Mark) {
-	var marks []redact.Mark
-	var out strings.Builder
-	reader, rest := c.newReader(""), text
+// redactText hides the secrets that text shows as it stands, and those of its links, which may be
+// defanged or wrapped. It also returns the marks that tell what they were.
+func (c *Checker) redactText(text string) (redacted string, told []redact.Mark) {
+	hidden := c.secrets.Find(text)
+	told = slices.Clone(hidden)
+	reader, from := c.newReader(""), 0
 	for found := range Typed(text).links() {
-		found.Untouched = ""
-		r := reader.readFound(&found)
-		if before, after, ok := strings.Cut(rest, found.Raw); ok && len(r.marks) > 0 {
-			out.WriteString(before + r.input)
-			rest = after
-			marks = r.appendMarks(marks)
+		r := reader.read(found.Text, "", 0)
+		start := from + max(0, strings.Index(text[from:], found.Raw))
+		for _, m := range r.marksOnRaw(&found) {
+			m.Start, m.End = start+m.Start, start+m.End
+			hidden = append(hidden, m)
 		}
+		from, told = start+len(found.Raw), r.appendMarks(told)
 	}
-	out.WriteString(rest)
-
-	if len(marks) == 0 {
-		marks = c.secrets.Find(text)
-	}
-	return c.secrets.Redact(out.String()), marks
+	redact.Sort(hidden)
+	return redact.Hide(text, hidden), told
 }
 
 // appendMarks appends the marks of r and of each URL inside it.

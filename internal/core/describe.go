@@ -19,10 +19,10 @@ func (c *Checker) describe(r *reading, label *rules.Labelled) Link {
 	}
 	subject := c.subject(r)
 	subject.Label = label
-	c.examine(&link, r, subject, "")
+	c.examine(&link, r, subject, false)
 	for ; r.next != nil; r = r.next {
 		link.Hops = append(link.Hops, Hop{Via: r.layer.Via, Confirmed: r.layer.Confirmed, URL: r.next.shown.url})
-		c.examine(&link, r.next, c.subject(r.next), "")
+		c.examine(&link, r.next, c.subject(r.next), false)
 	}
 	if r.shown.url != nil {
 		link.Destination = r.shown.url.Href
@@ -34,19 +34,25 @@ func (c *Checker) describe(r *reading, label *rules.Labelled) Link {
 	return link
 }
 
-// examine adds the findings on one URL of the link's last hop, and on the URLs embedded in it.
-func (c *Checker) examine(link *Link, r *reading, subject *rules.Subject, param string) {
+// examine adds the findings on the URL that the link got last, and on the URLs embedded in it.
+func (c *Checker) examine(link *Link, r *reading, subject *rules.Subject, isEmbedded bool) {
 	hop, before := len(link.Hops), len(link.Findings)
+	param, number := "", 0
+	if isEmbedded {
+		number = len(link.Embedded)
+		param = link.Embedded[number-1].Param
+	}
 	link.Findings = rules.Run(subject, link.Findings)
 	for i := before; i < len(link.Findings); i++ {
-		link.Findings[i].Hop, link.Findings[i].Embedded = hop, param
+		f := &link.Findings[i]
+		f.Hop, f.Embedded, f.EmbeddedNumber = hop, param, number
 	}
 	link.Error = cmp.Or(link.Error, r.refusal)
 	for _, e := range r.embedded {
 		via := ""
 		for inner := e.reading; inner != nil; inner = inner.next {
 			link.Embedded = append(link.Embedded, Embedded{Param: e.param, Hop: hop, Via: via, URL: inner.shown.url})
-			c.examine(link, inner, c.subject(inner), e.param)
+			c.examine(link, inner, c.subject(inner), true)
 			if inner.layer != nil {
 				via = inner.layer.Via
 			}

@@ -1,7 +1,7 @@
 package core
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/redact"
@@ -42,7 +42,12 @@ func (p *parts) add(name, value string) {
 	p.values[name] = append(p.values[name], value)
 }
 
-func (p *parts) get(name string) string { return strings.Join(p.values[name], ", ") }
+func (p *parts) get(name string) string {
+	if values := p.values[name]; len(values) > 1 {
+		return `"` + strings.Join(values, `", then "`) + `"`
+	}
+	return strings.Join(p.values[name], "")
+}
 
 func writtenParts(text string) *parts {
 	split, p := weburl.Split(text), &parts{}
@@ -50,14 +55,17 @@ func writtenParts(text string) *parts {
 	for i, name := range [...]string{"scheme", "user", "password", "host", "port", "path", "fragment", "query"} {
 		p.add(name, spans[i].Of(text))
 	}
+	if split.HasFragment && split.Fragment.Len() == 0 {
+		p.values["fragment"][0] = "(empty)"
+	}
+	if split.HasQuery && split.Query.Len() == 0 {
+		p.values["query"][0] = "(empty)"
+	}
 	return p
 }
 
 func parsedParts(u *weburl.URL) *parts {
 	p := writtenParts(normalEscapes(u.Href))
-	if u.Port != nil && u.PortIsDefault {
-		p.values["port"] = []string{strconv.Itoa(*u.Port) + " (default)"}
-	}
 	for _, param := range u.Params {
 		p.add("param "+param.Name, param.Value)
 	}
@@ -76,8 +84,7 @@ func differences(a, b, shownA, shownB *parts) []Difference {
 	}
 	for _, name := range names {
 		x, y := shownA.get(name), shownB.get(name)
-		bothDefault := name == "port" && strings.HasSuffix(x, ")") && strings.HasSuffix(y, ")")
-		if bothDefault || a.get(name) == b.get(name) && len(a.values[name]) == len(b.values[name]) {
+		if slices.Equal(a.values[name], b.values[name]) {
 			continue
 		}
 		if name == "query" {
@@ -86,7 +93,7 @@ func differences(a, b, shownA, shownB *parts) []Difference {
 		found = append(found, Difference{Part: name, A: x, B: y, Hidden: strings.Contains(x, redact.Placeholder) && x == y})
 	}
 	if query >= 0 && query < len(found)-1 {
-		found = append(found[:query], found[query+1:]...) // its parameters say it better
+		found = slices.Delete(found, query, query+1) // its parameters say it better
 	}
 	return found
 }

@@ -73,7 +73,8 @@ func (s *embeddedSearch) visit(name string, value weburl.Span) bool {
 		s.ahead = s.ahead[1:]
 	}
 	hasMarks := len(s.ahead) > 0 && s.ahead[0].Start < value.End
-	if hasMarks && s.ahead[0].Start <= value.Start && !s.ahead[0].Encoded || value.Start < s.payload.End && value.End > s.payload.Start {
+	isSecret := hasMarks && s.ahead[0].Start <= value.Start && !s.ahead[0].Encoded // "token=https://…"
+	if inPayload := value.Start < s.payload.End && value.End > s.payload.Start; isSecret || inPayload {
 		return false
 	}
 	written := value.Of(s.outer.text)

@@ -2,13 +2,13 @@ package core
 
 import (
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/unwrap"
+	"example.com/urlbot/internal/core/weburl"
 )
 
 // readLabel returns what the label of a link claims, or nil unless it names another site than the
@@ -20,7 +20,8 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 	end := link.lastConfirmed()
 	opens := end.shown.host()
 	var mismatch *rules.Labelled
-	for found := range extract.Links([]extract.Piece{{Text: asRead(label)}}, false) {
+	asRead := norm.NFKC.String(weburl.Visible(label)) // the eye takes "․" for a dot
+	for found := range extract.Links([]extract.Piece{{Text: asRead}}, false) {
 		// Chat clients shorten a long link to its start.
 		start := strings.TrimRight(found.Text, ".…")
 		if rd.exhausted() || strings.HasPrefix(link.text, start) && len(start) > len(originOf(link))+len("/url") {
@@ -39,16 +40,6 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 		}
 	}
 	return mismatch
-}
-
-// asRead returns a label as the eye takes it: with no invisible characters, and "․" as a dot.
-func asRead(label string) string {
-	return norm.NFKC.String(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, label))
 }
 
 // isMention reports whether a name may be a product's: one among words, or one like "ASP.NET".

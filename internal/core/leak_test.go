@@ -47,6 +47,8 @@ var hidingPlaces = []string{
 	"https://%[1]s/a?password=a%%40%[2]s.com",
 	"https://%[1]s/a?password=https://%[2]s.com/",
 	"https://%[1]s/#/reset/%[2]s",
+	"https://%[1]s/#/reset/%[2]s=https://b.example/",
+	"https://%[1]s/?xoxb-%[2]s-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.token=1234567",
 	"https://%[1]s/a;jsessionid=%[2]s?x=1",
 	"https://%[1]s/cb#access_token=%[2]s&state=1",
 	"https://%[1]s/#/cb?code=%[2]s&state=1",

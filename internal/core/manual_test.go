@@ -63,7 +63,7 @@ func wrappersPage() string {
 
 urlbot opens these offline, nested in any order, up to 10 layers. A rule says what a link carries, not what the service
 will do with it: none was tried against a live service. A rule for any host proves nothing about who runs that host, so
-its hop is unconfirmed.
+its hop is unconfirmed. Where two rows overlap, a parameter of the link decides between them.
 `)
 	for _, section := range []struct {
 		opens bool

@@ -67,29 +67,37 @@ func (rd *reader) readFound(found *extract.Link) *reading {
 		}
 	}
 	r.repairs = found.Repairs
-	r.stripped = hasRawBreak(found.Text)
+	r.stripped = r.text != found.Text && hasRawBreak(found.Text)
 	r.readConnection(rd.exact)
 
 	switch {
-	case len(r.marks) == 0 && r.text == found.Text:
-		r.input = found.Raw
-	case len(r.marks) == 0:
+	case r.text == found.Text:
+		r.input = redact.Hide(found.Raw, r.marksOnRaw(found))
+	case len(r.marks) == 0: // resolving may have dropped a secret
 		r.input = rd.secrets.Redact(found.Raw)
-	case r.text != found.Text: // resolved or stripped, so the positions do not carry over
-		r.input = r.shown.text
 	default:
-		marks := slices.Clone(r.marks)
-		for i := range marks {
-			marks[i].Span = found.RawSpan(marks[i].Span)
-		}
-		redact.Sort(marks)
-		r.input = redact.Hide(found.Raw, marks)
+		r.input = r.shown.text
 	}
 	return r
 }
 
+// marksOnRaw moves r's marks onto the link as it stood. If the text was resolved or stripped, the
+// positions do not carry over, and all of it is marked.
+func (r *reading) marksOnRaw(found *extract.Link) []redact.Mark {
+	if r.text != found.Text {
+		return redact.Over(weburl.Span{End: len(found.Raw)}, r.marks)
+	}
+	marks := slices.Clone(r.marks)
+	for i := range marks {
+		marks[i].Span = found.RawSpan(marks[i].Span)
+	}
+	redact.Sort(marks)
+	return marks
+}
+
+// hasRawBreak reports whether a browser drops anything from inside text.
 func hasRawBreak(text string) bool {
-	return strings.ContainsAny(strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }), "\t\r\n")
+	return !strings.Contains(text, weburl.Strip(text))
 }
 
 func (rd *reader) readUntouched(text string, repaired *reading) *reading {
@@ -98,7 +106,7 @@ func (rd *reader) readUntouched(text string, repaired *reading) *reading {
 	}
 	r := rd.read(text, "", 0)
 	host, apparent := r.host(), repaired.shown.host()
-	if !host.IsReal() || strings.ContainsAny(host.Domain, `!"$&'()*+,;=`+"`{}~") || apparent != nil && apparent.Name() == host.Name() {
+	if !host.IsReal() || apparent != nil && apparent.Name() == host.Name() {
 		return nil
 	}
 	r.input = r.shown.text
@@ -119,7 +127,7 @@ func (rd *reader) read(text, base string, depth int) *reading {
 	} else {
 		r.marks = rd.secrets.Find(r.text)
 	}
-	if r.hasRawPassword() {
+	if hasRawPassword(r.text, r.marks) {
 		r.url, r.err = nil, errRawPassword
 	}
 	if r.url != nil {
@@ -149,7 +157,10 @@ func (rd *reader) parse(r *reading, base string, allowPath bool) {
 	switch p, b := weburl.Split(r.text), weburl.Split(weburl.Strip(base)); {
 	case p.Scheme.Len() == 0 && p.HasAuthority && r.url.IsWeb():
 		r.text = r.url.Scheme + ":" + r.text
-	case p.Scheme.Len() == 0, p.IsRelative(b.SchemeName()):
+	case p.Scheme.Len() > 0 && !p.IsRelative(b.SchemeName()):
+	case hasRawPassword(b.Text, rd.secrets.Find(b.Text)):
+		r.url, r.err = nil, errRawPassword
+	default:
 		r.text = r.url.Href
 	}
 }
@@ -159,9 +170,9 @@ var errRawPassword = &weburl.Error{
 	Offset: -1,
 }
 
-func (r *reading) hasRawPassword() bool {
-	return slices.ContainsFunc(r.marks, func(m redact.Mark) bool {
-		return m.Kind == redact.RawPassword && !m.Encoded && m.Start <= weburl.Split(r.text).Path.Start
+func hasRawPassword(text string, marks []redact.Mark) bool {
+	return slices.ContainsFunc(marks, func(m redact.Mark) bool {
+		return m.Kind == redact.RawPassword && !m.Encoded && m.Start <= weburl.Split(text).Path.Start
 	})
 }
 

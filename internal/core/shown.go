@@ -9,8 +9,8 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// shown is all that may be said of a reading. Every field comes from the redacted text, parsed
-// afresh, so no part of a URL and no error can hold what a mark covers.
+// shown is all that may be said of a reading. It comes from the redacted text, parsed afresh, so
+// no part of the URL and no error can hold what a mark covers.
 type shown struct {
 	text string
 	url  *weburl.URL // either this or err is nil

@@ -27,6 +27,8 @@ func TestDecode(t *testing.T) {
 		{"cora%C3%A", DecodeOptions{}, Decoded{Text: "cora%C3%A"}, "truncated"},
 		{"100%zz", DecodeOptions{}, Decoded{Text: "100%zz"}, "bad-escape"},
 		{"/cb?token=a%21&x=%21", DecodeOptions{}, Decoded{Text: "/cb?token=[hidden]&x=!", Hidden: true}, "secret"},
+		{"hxxps://pat:pw@db[.]example/", DecodeOptions{}, Decoded{Text: "hxxps://pat:[hidden]@db[.]example/", Hidden: true}, "secret"},
+		{"see https://a.example/?e=a@b.example and token=x", DecodeOptions{}, Decoded{Text: "see https://a.example/?e=[hidden]@b.example and token=[hidden]", Hidden: true}, "secret"},
 		{"/cb?token=a%21", DecodeOptions{Reveal: true}, Decoded{Text: "/cb?token=a!"}, "secret"},
 	} {
 		got, finding := checker.Decode(c.text, c.options), ""
@@ -82,6 +84,9 @@ func TestCompare(t *testing.T) {
 		{"https://a.example/cb", "https://a.example/cb.", "from 20 origin site [{path /cb /cb. false}]"},
 		{"https://a.example/cb", "https://a.example/cb ", "from 20 equivalent origin site []"},
 		{"https://A.example:443/%7e", "https://a.example/~", "from 8 equivalent origin site [{host A.example a.example false} {port 443  false} {path /%7e /~ false}]"},
+		{"https://a.example/?", "https://a.example/", "from 18 origin site [{query (empty)  false}]"},
+		{"https://a.example/?x=1,2", "https://a.example/?x=1&x=2", `from 22 origin site [{param x 1,2 "1", then "2" false}]`},
+		{"go https://a.example/ https://b.example/", "go https://a.example/ https://c.example/", "from 30 []"},
 		{"http://a.example/", "https://a.example/", "from 4 [{scheme http https false}]"},
 		{"https://x.a.example/", "https://y.a.example/", "from 8 site [{host x.a.example y.a.example false}]"},
 		{"https://a.github.io/", "https://b.github.io/", "from 8 [{host a.github.io b.github.io false}]"},

@@ -45,7 +45,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 			return inside
 		})
 	}
-	for _, text := range layer.Rivals[:min(len(layer.Rivals), maxLayers)] {
+	for _, text := range layer.Rivals {
 		rival := rd.read(text, "", depth+1)
 		holdsSecret = holdsSecret || len(rival.marks) > 0
 		if rival.shown.url != nil {
@@ -53,7 +53,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 		}
 	}
 
-	if holdsSecret || len(layer.Rivals) > maxLayers {
+	if holdsSecret || len(layer.Rivals) >= unwrap.MaxRivals {
 		orphans = append(orphans, redact.Mark{Kind: redact.Payload})
 	}
 	r.marks = append(r.marks, redact.Over(payload, orphans)...)
@@ -74,7 +74,8 @@ func (r *reading) posedWrapper() string {
 	if r.layer != nil || r.host() == nil {
 		return ""
 	}
-	labels := strings.SplitN(r.host().Name(), ".", maxLayers)
+	const mostLabels = 8 // of any wrapper's host, and one more
+	labels := strings.SplitN(r.host().Name(), ".", mostLabels)
 	for n := 2; n < len(labels); n++ {
 		posed := *r.url
 		if posed.Host = weburl.ParseHost(strings.Join(labels[:n], ".")); posed.Host.IsReal() {

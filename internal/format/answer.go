@@ -22,9 +22,9 @@ type Answer struct {
 	rows     []row  // the block: the only place for the user's text
 	footnote string // urlbot's own words, below the block
 
-	verdict core.Verdict
-	summary int  // how many of the rows say what matters most; 0 for all
-	secret  bool // the question held a secret
+	verdict    core.Verdict
+	summary    int  // how many of the rows say what matters most; 0 for all
+	heldSecret bool // the question did
 }
 
 // A row is one line of the block, before it is wrapped.
@@ -86,7 +86,7 @@ func (a *Answer) findings(findings []rules.Finding) {
 		}
 		a.remark(f.Severity, f.Message)
 	}
-	a.secret = a.secret || holdsSecret(findings)
+	a.heldSecret = a.heldSecret || holdsSecret(findings)
 }
 
 func holdsSecret(findings []rules.Finding) bool {
@@ -109,36 +109,10 @@ func placeName(param string) string {
 
 // InPublic adds what someone must know who asked in a mention or a direct message.
 func (a Answer) InPublic() Answer {
-	if a.secret {
+	if a.heldSecret {
 		a.title += "\n🔑 Your message holds a secret that is already exposed. Delete the message and change the secret."
 	}
 	a.footnote = "The chat platform saw your message and may have fetched its links. Next time use /urlcheck: it posts nothing."
-	return a
-}
-
-// Notice is an answer in urlbot's own words, such as a refusal. It must not quote the user.
-func Notice(text string) Answer { return Answer{title: text} }
-
-// Help explains the chat commands.
-func Help() Answer {
-	a := Answer{
-		title: "urlbot explains a link without opening it",
-		footnote: "Who sees what: only you see the answer to /urlcheck or Check links, until you press Share. " +
-			"A mention is public, and the platform may fetch a link in a mention or direct message. " +
-			"urlbot hides secrets and keeps nothing, but the platform sees all that you type. " +
-			"For text that must stay on your machine, use the CLI: urlbot check.",
-	}
-	for _, example := range [][2]string{
-		{"/urlcheck hxxps://bit[.]ly/3xAmPle", "Explain a link, or all links in a text"},
-		{"/urlcheck decode caf%C3%A9%20noir", "Percent-decode, once"},
-		{"/urlcheck compare URL1 URL2", "Show where two URLs differ"},
-		{"/urlcheck clean URL", "Remove wrappers and tracking"},
-		{"/urlcheck iocs TEXT", "List URLs and hosts for a ticket"},
-		{"Check links (in a message's menu)", "Check a message that someone sent"},
-	} {
-		a.add(verbatim, "", example[0])
-		a.add(verbatim, "", "  "+example[1])
-	}
 	return a
 }
 

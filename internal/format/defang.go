@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // defang rewrites printable text so that no client makes a link or a ping of it. It leaves alone what
@@ -29,7 +31,7 @@ func defang(s string) string {
 		case '@', '!', '#':
 			live = pingsAt(s, i)
 		case ':':
-			scheme := s[len(strings.TrimRightFunc(s[:i], isASCIILetter)):i]
+			scheme := s[ascii.SkipBack(s, 0, i, ascii.IsLetter):i]
 			if strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https") {
 				replace(i-len(scheme), i, "hxxps"[:len(scheme)])
 				continue
@@ -60,14 +62,14 @@ func joinsLabels(before, after string) bool {
 
 func inLabel(r rune) bool {
 	if r < utf8.RuneSelf {
-		return isASCIILetter(r) || isDigit(r) || r == '-' || r == '_' || r == '%'
+		return ascii.IsAlnum(byte(r)) || r == '-' || r == '_' || r == '%'
 	}
 	return !unicode.IsPunct(r)
 }
 
 // isDecimalPoint spares "1.5", but not "10.0.0.1" or "a1.2b".
 func isDecimalPoint(before, after string) bool {
-	left, right := strings.TrimRightFunc(before, isDigit), strings.TrimLeftFunc(after, isDigit)
+	left, right := before[:ascii.SkipBack(before, 0, len(before), ascii.IsDigit)], after[ascii.Skip(after, 0, ascii.IsDigit):]
 	return len(left) < len(before) && len(right) < len(after) &&
 		(left == "" || strings.IndexByte(" =,:(/", left[len(left)-1]) >= 0) &&
 		(right == "" || strings.IndexByte(" &,)/", right[0]) >= 0)
@@ -108,6 +110,3 @@ func staysQuiet(link string) bool {
 	}
 	return Printable(link) == link
 }
-
-func isASCIILetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
-func isDigit(r rune) bool       { return '0' <= r && r <= '9' }

@@ -3,6 +3,8 @@ package format
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // Discord's message flags.
@@ -68,7 +70,7 @@ func DiscordShared(content, userID string) DiscordMessage {
 	title, rest, _ := strings.Cut(content, openFence)
 	block, _, _ := strings.Cut(rest, closeFence)
 	sharedBy := "Shared by a member"
-	if userID != "" && len(userID) <= 20 && strings.TrimFunc(userID, isDigit) == "" {
+	if userID != "" && len(userID) <= 20 && ascii.All(userID, ascii.IsDigit) {
 		sharedBy = "Shared by <@" + userID + ">" // shown as a name; allowed_mentions stops the ping
 	}
 	m, _ := discordMessage(restore(title, block), sharedBy, discordLimit)

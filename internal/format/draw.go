@@ -3,6 +3,8 @@ package format
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
 
@@ -113,7 +115,7 @@ func (p *pen) appendWrapped(dst []byte, text string, column, indent int) []byte 
 	first := true
 	for word := range strings.SplitSeq(text, " ") {
 		width := len(word)
-		if !isASCII(word) {
+		if !ascii.Only(word) {
 			width = uniseg.StringWidth(word)
 		}
 		switch {

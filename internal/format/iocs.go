@@ -18,7 +18,7 @@ func IOCs(r core.Report) Answer {
 	a.gap()
 	var list IndicatorList
 	for _, l := range worstFirst(r.Links) {
-		a.secret = a.secret || holdsSecret(l.Findings)
+		a.heldSecret = a.heldSecret || holdsSecret(l.Findings)
 		for ioc := range list.unseen(indicators(l)) {
 			a.add(result, "", ioc.value)
 		}
@@ -55,7 +55,7 @@ func (list *IndicatorList) Append(dst []byte, r core.Report) []byte {
 	}
 	worst := make(map[string]core.Verdict)
 	for _, ioc := range all {
-		worst[ioc.value] = worse(ioc.verdict, worst[ioc.value])
+		worst[ioc.value] = ioc.verdict.Worse(worst[ioc.value])
 	}
 	for ioc := range list.unseen(all) {
 		value := defang(Printable(ioc.value))
@@ -108,7 +108,7 @@ func indicators(l *core.Link) []indicator {
 	add := func(u *weburl.URL, verdict core.Verdict) {
 		found = append(found, indicator{"url", u.Href, l.Verdict})
 		if u.Host != nil {
-			found = append(found, indicator{"host", u.Host.ASCII, worse(core.None, verdict)})
+			found = append(found, indicator{"host", u.Host.ASCII, core.None.Worse(verdict)})
 		}
 	}
 	if l.URL != nil {
@@ -125,38 +125,23 @@ func indicators(l *core.Link) []indicator {
 		add(hop.URL, verdicts[place{hop: i + 1}])
 	}
 	for i, e := range l.Embedded {
-		verdict := verdicts[place{e.Hop, e.Param}]
-		if next := i + 1; next < len(l.Embedded) && l.Embedded[next].Via != "" {
-			verdict = core.None // a wrapper shares its place with what it holds
-		}
-		add(e.URL, verdict)
+		add(e.URL, verdicts[place{e.Hop, i + 1}])
 	}
 	return found
 }
 
-// A place is a hop of a link, or a parameter of that hop which holds a URL.
-type place struct {
-	hop   int
-	param string
-}
+// A place is a hop of a link, or a URL that is embedded in that hop.
+type place struct{ hop, embedded int }
 
 func verdictsByPlace(l *core.Link) map[place]core.Verdict {
 	verdicts := make(map[place]core.Verdict)
 	for _, f := range l.Findings {
-		at := place{f.Hop, f.Embedded}
+		at := place{f.Hop, f.EmbeddedNumber}
 		// A label lies about the site that opens, past any wrappers.
 		for f.Part == rules.Label && at.hop < len(l.Hops) && l.Hops[at.hop].Confirmed {
 			at.hop++
 		}
-		verdicts[at] = worse(verdicts[at], core.Verdict(f.Severity))
+		verdicts[at] = verdicts[at].Worse(core.Verdict(f.Severity))
 	}
 	return verdicts
-}
-
-// worse returns a, unless b ranks higher.
-func worse(a, b core.Verdict) core.Verdict {
-	if b.Rank() > a.Rank() {
-		return b
-	}
-	return a
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/redact"
@@ -64,7 +66,7 @@ func (a *Answer) host(h *weburl.Host) {
 	default:
 		a.field("Host", h.ASCII)
 	}
-	if h.Written != h.Unicode && !strings.EqualFold(h.Written, h.ASCII) || !isASCII(h.Written) {
+	if h.Written != h.Unicode && !strings.EqualFold(h.Written, h.ASCII) || !ascii.Only(h.Written) {
 		a.field("Written", h.Written)
 	}
 	if h.Domain != h.ASCII {

@@ -20,36 +20,38 @@ type Connection struct {
 	Options     []weburl.Param `json:"options,omitempty"`
 }
 
+type reader struct {
+	Connection
+	port int // for hosts that follow it and name none
+}
+
 // Read returns nil if text is no connection string, or is one that its reading as a URL serves.
 func Read(text string, parsesAsURL bool) *Connection {
-	c := &Connection{}
+	c := &reader{}
 	p := weburl.Split(text)
 	scheme, authority := p.SchemeName(), text[p.AuthorityStart():p.Path.Start]
 	switch {
 	case scheme == "jdbc" || scheme == "r2dbc":
 		c.readJDBC(text[p.Scheme.End+1:])
 	case p.HasAuthority && scheme != "" && !weburl.IsSpecial(scheme) && strings.ContainsAny(authority, ",;"),
-		p.HasAuthority && p.HasPassword && !parsesAsURL && weburl.ParseHost(p.Host.Of(text)) != nil && isPort(p.Port.Of(text)):
-		c.readURL(text)
+		p.HasAuthority && p.HasPassword && !parsesAsURL && weburl.ParseHost(p.Host.Of(text)) != nil && p.HasValidPort():
+		if c.readURL(text); weburl.IsSpecial(scheme) {
+			c.Driver, c.Database = "", "" // a web address with a raw "/" in its password
+		}
 	case p.HasAuthority || weburl.KnownScheme(scheme) || !strings.Contains(text, "=") || strings.HasPrefix(text, "/"):
 	default:
 		c.readPairs(text)
 		if len(c.Hosts) == 0 && !c.HasPassword && len(c.Options) > 1 && strings.Contains(text, "Key=") {
-			return c // a storage account
+			return &c.Connection // a storage account
 		}
 	}
 	if len(c.Hosts) == 0 && !c.HasPassword {
 		return nil
 	}
-	return c
+	return &c.Connection
 }
 
-func isPort(s string) bool {
-	_, err := strconv.ParseUint(s, 10, 16)
-	return s == "" || err == nil
-}
-
-func (c *Connection) readJDBC(text string) {
+func (c *reader) readJDBC(text string) {
 	driver, rest, _ := strings.Cut(text, ":")
 	slashes := strings.Index(text, "://")
 	switch {
@@ -62,7 +64,7 @@ func (c *Connection) readJDBC(text string) {
 }
 
 // readOracle reads "thin:user/password@//host:port/service" and "thin:@host:port:sid".
-func (c *Connection) readOracle(text string) {
+func (c *reader) readOracle(text string) {
 	credentials, address, _ := strings.Cut(text, "@")
 	_, credentials, _ = strings.Cut(credentials, ":")
 	c.User, _, c.HasPassword = strings.Cut(credentials, "/")
@@ -85,7 +87,7 @@ func (c *Connection) readOracle(text string) {
 }
 
 // readURL reads "scheme://user:password@host:port,host:port/database?options", with ";options" too.
-func (c *Connection) readURL(text string) {
+func (c *reader) readURL(text string) {
 	semicolon := len(text)
 	if i := strings.IndexByte(text, ';'); i >= 0 && !strings.Contains(text[:i], "?") && !strings.Contains(text[i:], "]@") {
 		semicolon = i
@@ -105,7 +107,7 @@ func (c *Connection) readURL(text string) {
 }
 
 // readPairs reads ODBC's "Server=h;Uid=u", Azure Redis's "h:6380,ssl=True" and libpq's "host=h user=u".
-func (c *Connection) readPairs(text string) {
+func (c *reader) readPairs(text string) {
 	first, rest, _ := strings.Cut(text, ",")
 	switch {
 	case strings.Contains(text, ";"):
@@ -118,7 +120,7 @@ func (c *Connection) readPairs(text string) {
 	}
 }
 
-func (c *Connection) readFields(text string, separator byte) {
+func (c *reader) readFields(text string, separator byte) {
 	for field := range strings.SplitSeq(text, string(separator)) {
 		if name, value, ok := strings.Cut(field, "="); ok {
 			c.set(name, value)
@@ -126,14 +128,16 @@ func (c *Connection) readFields(text string, separator byte) {
 	}
 }
 
-func (c *Connection) set(name, value string) {
+func (c *reader) set(name, value string) {
 	name, value = strings.TrimSpace(name), strings.Trim(value, ` {}"'`)
 	switch strings.ToLower(name) {
 	case "server", "host", "hostname", "data source", "address", "addr", "servername":
 		c.addHost(strings.Replace(strings.TrimPrefix(value, "tcp:"), ",", ":", 1))
 	case "port", "portnumber":
-		if port, err := strconv.Atoi(value); err == nil && len(c.Ports) > 0 {
-			c.Ports[len(c.Ports)-1] = port
+		if port, err := strconv.ParseUint(value, 10, 16); err != nil {
+			c.Options = append(c.Options, weburl.Param{Name: name, Value: value})
+		} else if c.port = int(port); len(c.Ports) > 0 {
+			c.Ports[len(c.Ports)-1] = c.port
 		}
 	case "database", "databasename", "dbname", "initial catalog", "service_name", "sid":
 		c.Database = value
@@ -148,8 +152,8 @@ func (c *Connection) set(name, value string) {
 	}
 }
 
-func (c *Connection) addHost(written string) {
-	host, port := written, 0
+func (c *reader) addHost(written string) {
+	host, port := written, c.port
 	if i := strings.LastIndexByte(written, ':'); i >= 0 {
 		if n, err := strconv.Atoi(written[i+1:]); err == nil {
 			host, port = written[:i], n

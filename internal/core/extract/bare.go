@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -25,7 +27,7 @@ func (s *scanner) bareHost(i int) (match, bool) {
 		return m, true
 	}
 	start := h.start
-	if start-2 >= s.floor && s.text[start-2:start] == "//" && !isAlnum(byteAt(s.text, start-3)) && byteAt(s.text, start-3) != '/' {
+	if start-2 >= s.floor && s.text[start-2:start] == "//" && !ascii.IsAlnum(byteAt(s.text, start-3)) && byteAt(s.text, start-3) != '/' {
 		start -= 2
 	} else if s.continuesSomething(start) || s.isLocalPart(h.end) {
 		return match{}, false
@@ -53,10 +55,10 @@ func (s *scanner) hostStart(i int) int {
 	start := i
 	for start > floor {
 		r, n := utf8.DecodeLastRuneInString(s.text[floor:start])
-		unseenDot := r == '.' && start < i && isDigit(s.text[start]) // as it is no anchor
+		unseenDot := r == '.' && start < i && ascii.IsDigit(s.text[start]) // as it is no anchor
 		if r == ']' && strings.HasSuffix(s.text[floor:start], "[-]") {
 			n = len("[-]")
-		} else if !isLabelRune(r) && !unseenDot || isUnspaced(r) && start < i && isAlnum(s.text[start]) {
+		} else if !isLabelRune(r) && !unseenDot || isUnspaced(r) && start < i && ascii.IsAlnum(s.text[start]) {
 			break
 		}
 		start -= n
@@ -64,7 +66,7 @@ func (s *scanner) hostStart(i int) int {
 	if byteAt(s.text, start-1) == '\\' && s.quoted(start) && oneOf(s.text[start], "nrt") && start < i {
 		start++
 	}
-	return skip(s.text[:i], afterColour(s.text[:i], start), func(c byte) bool { return oneOf(c, "._-") })
+	return ascii.Skip(s.text[:i], afterColour(s.text[:i], start), func(c byte) bool { return oneOf(c, "._-") })
 }
 
 // continuesSomething reports whether what begins at start is the tail of a path, an address, a
@@ -85,7 +87,7 @@ func (s *scanner) continuesSomething(start int) bool {
 // isLocalPart reports whether the name that ends at i goes on to be an e-mail address.
 func (s *scanner) isLocalPart(i int) bool {
 	const longestLocalPart = 64
-	end := skip(s.text[:min(len(s.text), i+longestLocalPart)], i, func(c byte) bool { return isSchemeByte(c) || c == '_' })
+	end := ascii.Skip(s.text[:min(len(s.text), i+longestLocalPart)], i, func(c byte) bool { return isSchemeByte(c) || c == '_' })
 	return atSignLength(s.text[end:]) > 0
 }
 
@@ -99,10 +101,10 @@ func (h hostRun) isLinkIn(text string) bool {
 	case h.labels < 2:
 		return written == "localhost" && port > h.end
 	case h.defanged && !strings.Contains(written, `\.`):
-		return h.isReal(text) || isLetter(tld[0]) && len(tld) > 1 && path
+		return h.isReal(text) || ascii.IsLetter(tld[0]) && len(tld) > 1 && path
 	case h.defanged && isIPv4(h.name(text)):
 		return true
-	case next == '(' || next == '=' || isDigit(tld[0]):
+	case next == '(' || next == '=' || ascii.IsDigit(tld[0]):
 		return false
 	}
 	return h.isReal(text) && (path || hasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end))
@@ -115,7 +117,7 @@ func readsAsHost(written, tld string, hasPort bool) bool {
 	first, rest, _ := strings.Cut(written, ".")
 	twoLabels := len(rest) == len(tld)
 	switch {
-	case isUpper(tld[0]) && !isUpper(tld[len(tld)-1]) && lower != "com": // "ended.It" lacks a space, "os.Open" is code
+	case ascii.IsUpper(tld[0]) && !ascii.IsUpper(tld[len(tld)-1]) && lower != "com": // "ended.It" lacks a space, "os.Open" is code
 		return false
 	case twoLabels && strings.Contains(first, "_"):
 		return false
@@ -123,7 +125,7 @@ func readsAsHost(written, tld string, hasPort bool) bool {
 		return true
 	case class == sharedSuffix:
 		return hasPort || !isCodeName(strings.ToLower(first))
-	case class == wordSuffix && (hasPort || strings.Contains(written, "-") || !isASCII(written)):
+	case class == wordSuffix && (hasPort || strings.Contains(written, "-") || !ascii.Only(written)):
 		return true
 	case twoLabels:
 		return false
@@ -139,21 +141,21 @@ func (s *scanner) addressWithPath(i int) (match, bool) {
 	const longest = len("[0000:0000:0000:0000:0000:ffff:255.255.255.255]:65535")
 	floor := max(s.floor, i-longest)
 	end := i
-	if colon := skipBack(s.text, floor, i, isDigit) - 1; colon >= floor && s.text[colon] == ':' {
+	if colon := ascii.SkipBack(s.text, floor, i, ascii.IsDigit) - 1; colon >= floor && s.text[colon] == ':' {
 		end = colon
 	}
-	start := skipBack(s.text, floor, end, func(c byte) bool { return isDigit(c) || c == '.' })
+	start := ascii.SkipBack(s.text, floor, end, func(c byte) bool { return ascii.IsDigit(c) || c == '.' })
 	if end > floor && s.text[end-1] == ']' {
-		start = skipBack(s.text, floor, end-1, func(c byte) bool { return isHex(c) || c == ':' || c == '.' }) - 1
+		start = ascii.SkipBack(s.text, floor, end-1, func(c byte) bool { return ascii.IsHex(c) || c == ':' || c == '.' }) - 1
 		if start < floor || !isIPv6(s.text[start:end]) {
 			return match{}, false
 		}
 	} else if !isIPv4(s.text[start:end]) {
 		return match{}, false
 	}
-	bits := skip(s.text, i+1, isDigit)
-	network := bits > i+1 && !isLetter(byteAt(s.text, bits)) && byteAt(s.text, bits) != '/'
-	if network || isAlnum(byteAt(s.text, start-1)) || s.continuesSomething(start) {
+	bits := ascii.Skip(s.text, i+1, ascii.IsDigit)
+	network := bits > i+1 && !ascii.IsLetter(byteAt(s.text, bits)) && byteAt(s.text, bits) != '/'
+	if network || ascii.IsAlnum(byteAt(s.text, start-1)) || s.continuesSomething(start) {
 		return match{}, false
 	}
 	return s.schemeless(start, start, i), true

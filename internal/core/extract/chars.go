@@ -4,18 +4,15 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-func isUpper(c byte) bool  { return c-'A' < 26 }
-func isDigit(c byte) bool  { return c-'0' < 10 }
-func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
-func isHex(c byte) bool    { return isDigit(c) || (c|0x20)-'a' < 6 }
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isInWord(c byte) bool { return c > ' ' }
 
-func isSchemeByte(c byte) bool { return isAlnum(c) || c == '+' || c == '-' || c == '.' }
-func isLabelByte(c byte) bool  { return isAlnum(c) || c == '-' || c == '_' }
+func isSchemeByte(c byte) bool { return ascii.IsAlnum(c) || c == '+' || c == '-' || c == '.' }
+func isLabelByte(c byte) bool  { return ascii.IsAlnum(c) || c == '-' || c == '_' }
 func isHostByte(c byte) bool   { return isLabelByte(c) || c == '.' || c >= utf8.RuneSelf }
 
 func isUserByte(c byte) bool { return isHostByte(c) || c == '+' || c == '%' || c == '@' }
@@ -28,22 +25,6 @@ func byteAt(s string, i int) byte {
 		return 0
 	}
 	return s[i]
-}
-
-// skip returns the end of the run of bytes that begins at i.
-func skip(s string, i int, in func(byte) bool) int {
-	for i < len(s) && in(s[i]) {
-		i++
-	}
-	return i
-}
-
-// skipBack returns the start, not before floor, of the run of bytes that ends at i.
-func skipBack(s string, floor, i int, in func(byte) bool) int {
-	for i > floor && in(s[i-1]) {
-		i--
-	}
-	return i
 }
 
 // indexFrom returns the position of the first c at or after i, or len(s).
@@ -60,9 +41,9 @@ func hasPrefixFold(s, prefix string) bool {
 
 // afterColour moves i past the terminal's colour code that it is inside, as logs have them.
 func afterColour(s string, i int) int {
-	isParameter := func(c byte) bool { return isDigit(c) || c == ';' }
-	if strings.HasSuffix(s[:skipBack(s, max(0, i-len("38;2;255;255;255")), i, isParameter)], "\x1b[") {
-		if end := skip(s, i, isParameter); byteAt(s, end) == 'm' {
+	isParameter := func(c byte) bool { return ascii.IsDigit(c) || c == ';' }
+	if strings.HasSuffix(s[:ascii.SkipBack(s, max(0, i-len("38;2;255;255;255")), i, isParameter)], "\x1b[") {
+		if end := ascii.Skip(s, i, isParameter); byteAt(s, end) == 'm' {
 			return end + 1
 		}
 	}
@@ -98,7 +79,7 @@ func isUnspaced(r rune) bool {
 // characters count, as they would otherwise cut a disguised name down to an innocent one.
 func isLabelRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return isLabelByte(byte(r)) //nolint:gosec // ASCII
+		return isLabelByte(byte(r))
 	}
 	return unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Cf) && !unicode.Is(unicode.Bidi_Control, r) && r != '\uFEFF'
 }

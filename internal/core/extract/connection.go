@@ -1,6 +1,10 @@
 package extract
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+)
 
 // A role is what a key means in a connection string.
 type role uint8
@@ -17,7 +21,7 @@ func roleOf(key string) role {
 	var buffer [24]byte
 	folded := buffer[:0]
 	for i := 0; i < len(key) && len(folded) < len(buffer); i++ {
-		if isAlnum(key[i]) {
+		if ascii.IsAlnum(key[i]) {
 			folded = append(folded, key[i]|0x20)
 		}
 	}
@@ -77,9 +81,9 @@ func indexConnectionSign(s string) int { return connectionSignOnly.next(s, 0) }
 
 // keyBefore returns the start and role of the known key, of up to three words, before the "=" at i.
 func (s *scanner) keyBefore(i int) (start int, r role) {
-	end := skipBack(s.text, s.floor, i, isBlank)
+	end := ascii.SkipBack(s.text, s.floor, i, isBlank)
 	for from, words := end, 0; words < 3; words++ {
-		word := skipBack(s.text, s.floor, from, isKeyByte)
+		word := ascii.SkipBack(s.text, s.floor, from, isKeyByte)
 		if word == from || words > 0 && byteAt(s.text, word-1) == '=' {
 			break
 		}
@@ -93,7 +97,7 @@ func (s *scanner) keyBefore(i int) (start int, r role) {
 	return start, r
 }
 
-func isKeyByte(c byte) bool { return isLetter(c) || c == '_' }
+func isKeyByte(c byte) bool { return ascii.IsLetter(c) || c == '_' }
 
 // semicolonPairs reads the pairs of the string that begins at start, from the one whose "=" is at
 // equals. It returns their end, the roles of their keys and their number.
@@ -102,14 +106,14 @@ func (s *scanner) semicolonPairs(start, equals int) (end int, roles role, pairs 
 	for key := start; ; pairs++ {
 		r := roleOf(text[key:equals])
 		roles |= r
-		value := skip(text, equals+1, isBlank)
+		value := ascii.Skip(text, equals+1, isBlank)
 		rest := closingQuote(text, value)
 		end = s.nextSemicolon(text, start, rest, r == secret)
 		if byteAt(text, end) != ';' {
 			return max(rest, s.valueEnd(start, end)), roles, pairs + 1
 		}
-		key = skip(text, end+1, isBlank)
-		if equals = keyEnd(text, key); equals < 0 || key > end+1 && !isUpper(text[key]) && roleOf(text[key:equals]) == 0 {
+		key = ascii.Skip(text, end+1, isBlank)
+		if equals = keyEnd(text, key); equals < 0 || key > end+1 && !ascii.IsUpper(text[key]) && roleOf(text[key:equals]) == 0 {
 			return end + 1, roles, pairs + 1
 		}
 	}
@@ -123,7 +127,7 @@ func (s *scanner) nextSemicolon(text string, start, i int, password bool) int {
 	space := -1
 	for ; i < len(text); i++ {
 		switch c := text[i]; {
-		case c == ';' && (!password || !isAlnum(byteAt(text, i+1)) && !oneOf(byteAt(text, i+1), "!#$%&*+-/;=?@^_~") || keyEnd(text, i+1) >= 0):
+		case c == ';' && (!password || !ascii.IsAlnum(byteAt(text, i+1)) && !oneOf(byteAt(text, i+1), "!#$%&*+-/;=?@^_~") || keyEnd(text, i+1) >= 0):
 			return i
 		case (c == '"' || c == '\'') && x.closesField(i):
 			return i
@@ -142,8 +146,8 @@ func (s *scanner) nextSemicolon(text string, start, i int, password bool) int {
 // keyEnd returns the position of the "=" after the key that begins at i, or -1.
 func keyEnd(text string, i int) int {
 	const longestKey = 48
-	end := skip(text[:min(len(text), i+longestKey)], i, func(c byte) bool { return isLabelByte(c) || c == ' ' || c == '.' })
-	if !isLetter(byteAt(text, i)) || byteAt(text, end) != '=' {
+	end := ascii.Skip(text[:min(len(text), i+longestKey)], i, func(c byte) bool { return isLabelByte(c) || c == ' ' || c == '.' })
+	if !ascii.IsLetter(byteAt(text, i)) || byteAt(text, end) != '=' {
 		return -1
 	}
 	return end
@@ -174,12 +178,12 @@ func closingQuote(text string, i int) int {
 func (s *scanner) spacedPairs(start int) (end int, roles role) {
 	text := s.text[:s.lineEnd(start)]
 	end = start
-	for key := start; ; key = skip(text, end, isBlank) {
-		equals := skip(text, skip(text, key, isKeyByte), isBlank)
+	for key := start; ; key = ascii.Skip(text, end, isBlank) {
+		equals := ascii.Skip(text, ascii.Skip(text, key, isKeyByte), isBlank)
 		if equals == key || byteAt(text, equals) != '=' {
 			return s.valueEnd(start, end), roles
 		}
-		value, r := skip(text, equals+1, isBlank), roleOf(text[key:equals])
+		value, r := ascii.Skip(text, equals+1, isBlank), roleOf(text[key:equals])
 		if r != secret && startsWithScheme(strings.TrimPrefix(text[value:], `"`)) {
 			return end, roles
 		}
@@ -187,7 +191,7 @@ func (s *scanner) spacedPairs(start int) (end int, roles role) {
 		if r != 0 || byteAt(text, value) == '\'' { // a log's msg="…" may hold a string of its own
 			value = closingQuote(text, value)
 		}
-		end = skip(text, value, isInWord)
+		end = ascii.Skip(text, value, isInWord)
 	}
 }
 
@@ -200,7 +204,7 @@ func (s *scanner) valueEnd(start, end int) int {
 	} else if !oneOf(closer, "\"'`") {
 		return end
 	}
-	last := skipBack(s.text, start, end, isInWord)
+	last := ascii.SkipBack(s.text, start, end, isInWord)
 	if n := strings.Index(s.text[last:end], `","`); n >= 0 && closer == '"' {
 		return last + n
 	}
@@ -224,7 +228,7 @@ func (s *scanner) jdbc(start, body int) match {
 		}
 	}
 	end = s.valueEnd(start, end)
-	if !strings.Contains(strings.ToLower(s.text[skipBack(s.text, start, end, func(c byte) bool { return c != '&' }):end]), "password=") {
+	if !strings.Contains(strings.ToLower(s.text[ascii.SkipBack(s.text, start, end, func(c byte) bool { return c != '&' }):end]), "password=") {
 		end = trimEnd(s.text, start, end)
 	}
 	return matchOf(start, max(body, end), verbatim)
@@ -236,7 +240,7 @@ func redisStart(token string) (int, bool) {
 		if !hasPrefixFold(token[i:], ",password=") {
 			continue
 		}
-		start := skipBack(token, 0, i, func(c byte) bool { return isHostByte(c) || oneOf(c, ":,=") })
+		start := ascii.SkipBack(token, 0, i, func(c byte) bool { return isHostByte(c) || oneOf(c, ":,=") })
 		hosts := token[start:indexFrom(token, start, ',')]
 		start += strings.LastIndexByte(hosts, '=') + 1 // REDIS=host:6380,…
 		h := hostAt(token, start)

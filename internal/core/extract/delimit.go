@@ -4,6 +4,10 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
+
+	"example.com/urlbot/internal/core/weburl"
 )
 
 // delimit finds the end of the link that begins at start, and whose scheme, if any, ends at body.
@@ -40,7 +44,7 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 	case x.closesField(end):
 		m.tokenEnd = end
 	case oneOf(byteAt(s.text, end), `")]}'`) && strings.Contains(m.Of(s.text), "="):
-		s.hostsFrom = max(s.hostsFrom, skip(s.text, end+1, isHostByte)) // it may be the rest of ?password=…
+		s.hostsFrom = max(s.hostsFrom, ascii.Skip(s.text, end+1, isHostByte)) // it may be the rest of ?password=…
 	case endsAtHost && sc.slashes && !sc.defanged && end == m.tokenEnd:
 		m.tokenEnd = pastGap(s.text, body, end)
 	}
@@ -105,18 +109,18 @@ func (x *extent) hostEnd(start int) int {
 		case c == '.' || c == '%' || c == ':' && !startsWithScheme(x.text[i+1:]):
 			n = 1
 		case c == '[' && i == start || c == '{' && (i == start || oneOf(x.text[i-1], ".$:")):
-			n = skip(x.text, i, func(c byte) bool { return isHostByte(c) || oneOf(c, "[{:%") }) - i
-			n = skip(x.text, i+n, func(c byte) bool { return c == ']' || c == '}' }) - i
+			n = ascii.Skip(x.text, i, func(c byte) bool { return isHostByte(c) || oneOf(c, "[{:%") }) - i
+			n = ascii.Skip(x.text, i+n, func(c byte) bool { return c == ']' || c == '}' }) - i
 		case c == '$' || c == '*' && i == start:
 			n = 1
-		case c == ' ' && byteAt(x.text, i+1) == '.' && isLetter(byteAt(x.text, i+2)) && !checked && !complete():
+		case c == ' ' && byteAt(x.text, i+1) == '.' && ascii.IsLetter(byteAt(x.text, i+2)) && !checked && !complete():
 			n = 2
 		case c >= utf8.RuneSelf:
 			var r rune
 			r, n = utf8.DecodeRuneInString(x.text[i:])
 			if isWideDot(r) && i > start && !checked && !complete() {
 				checked = i-start > maxHostLength
-			} else if endsLink(r) || r == '’' || isUnspaced(r) && isAlnum(byteAt(x.text, i-1)) && !checked && complete() {
+			} else if endsLink(r) || r == '’' || isUnspaced(r) && ascii.IsAlnum(byteAt(x.text, i-1)) && !checked && complete() {
 				return i
 			}
 		default:
@@ -128,7 +132,7 @@ func (x *extent) hostEnd(start int) int {
 }
 
 // isWideDot reports whether browsers read r as a dot in a host.
-func isWideDot(r rune) bool { return r == '。' || r == '．' || r == '｡' }
+func isWideDot(r rune) bool { return strings.ContainsRune(weburl.WideDots, r) }
 
 // goesOn reports whether a path, query or fragment begins at i.
 func (x *extent) goesOn(i int) bool {
@@ -140,7 +144,7 @@ func (x *extent) restEnd(i int) int {
 	depth, nested, inValue := 0, false, false
 	for ; i < len(x.text); i++ {
 		c := x.text[i]
-		if isAlnum(c) {
+		if ascii.IsAlnum(c) {
 			continue
 		}
 		rest := x.text[i+1:]
@@ -167,7 +171,7 @@ func (x *extent) restEnd(i int) int {
 		case '>', '`':
 			return i
 		case '\'':
-			if x.opener == c || oneOf(byteAt(rest, 0), ",;") && depth == 0 && byteAt(rest, 1) != '\'' && !isAlnum(byteAt(rest, 1)) {
+			if x.opener == c || oneOf(byteAt(rest, 0), ",;") && depth == 0 && byteAt(rest, 1) != '\'' && !ascii.IsAlnum(byteAt(rest, 1)) {
 				return i
 			}
 		case ',', ';', '|':
@@ -207,7 +211,7 @@ func (x *extent) ownQuote(i int, inBrackets bool) int {
 		quote = `""`
 	}
 	rest, ok := strings.CutPrefix(x.text[i:], quote)
-	opens := inBrackets && oneOf(byteAt(x.text, i-1), "{[(:,=") || byteAt(x.text, i-1) == '=' && isAlnum(byteAt(rest, 0))
+	opens := inBrackets && oneOf(byteAt(x.text, i-1), "{[(:,=") || byteAt(x.text, i-1) == '=' && ascii.IsAlnum(byteAt(rest, 0))
 	if ok && (opens || x.quotes%2 == 1) {
 		return len(quote)
 	}
@@ -231,7 +235,7 @@ func (x *extent) endsAtEscape(s string) bool {
 
 // startsWithScheme reports whether s begins with a web link of its own.
 func startsWithScheme(s string) bool {
-	if !isLetter(byteAt(s, 0)) {
+	if !ascii.IsLetter(byteAt(s, 0)) {
 		return false
 	}
 	sc, ok := schemeAt(s)
@@ -290,5 +294,5 @@ func trimEnd(text string, start, end int) int {
 // closesQuote reports whether an apostrophe after s ends a quoted value, as in ?name='x'.
 func closesQuote(s string) bool {
 	i := strings.LastIndexByte(s, '\'')
-	return i > 0 && !isAlnum(s[i-1]) && isAlnum(byteAt(s, i+1))
+	return i > 0 && !ascii.IsAlnum(s[i-1]) && ascii.IsAlnum(byteAt(s, i+1))
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // Each function named …At reads the escape that its argument begins with, and returns its meaning
@@ -13,7 +15,7 @@ import (
 
 // hexEscapeAt reads "%2F" or "=2F".
 func hexEscapeAt(s string) (string, int) {
-	if !isHex(byteAt(s, 1)) || !isHex(byteAt(s, 2)) {
+	if !ascii.IsHex(byteAt(s, 1)) || !ascii.IsHex(byteAt(s, 2)) {
 		return "", 0
 	}
 	c, _ := strconv.ParseUint(s[1:3], 16, 8)
@@ -60,11 +62,11 @@ func entityAt(s string) (string, int) {
 	var n int
 	switch {
 	case !numeric:
-		n = skip(s, 1, isAlnum)
+		n = ascii.Skip(s, 1, ascii.IsAlnum)
 	case byteAt(s, 2)|0x20 == 'x':
-		n = skip(s, 3, isHex)
+		n = ascii.Skip(s, 3, ascii.IsHex)
 	default:
-		n = skip(s, 2, isDigit)
+		n = ascii.Skip(s, 2, ascii.IsDigit)
 	}
 	name, longest := s[:n], 1
 	switch {
@@ -92,7 +94,7 @@ func undoQuotedPrintable(text string) (string, edits) {
 			i++
 			continue
 		}
-		start := skipBack(text, floor, i, isInWord)
+		start := ascii.SkipBack(text, floor, i, isInWord)
 		end, evidence := quotedPrintableWord(text, start)
 		quoted := evidence > 1 || evidence > 0 && w.edits != nil
 		for j := indexFrom(text[:end], start, '='); quoted && j < end; j = indexFrom(text[:end], j, '=') {
@@ -120,19 +122,19 @@ func quotedPrintableWord(text string, start int) (end, evidence int) {
 		rest := text[end+n:]
 		switch {
 		case n == 0 && end+1 < len(text):
-			return skip(text, end, isInWord), 0
+			return ascii.Skip(text, end, isInWord), 0
 		case n > 0 && meaning == "":
 			if sc, ok := schemeAt(rest); ok && sc.slashes && evidence == 0 {
 				return end + 1, 0
 			}
 			evidence++
-			lineStart := skipBack(text, max(0, end-longestLine), end, func(c byte) bool { return c != '\n' })
+			lineStart := ascii.SkipBack(text, max(0, end-longestLine), end, func(c byte) bool { return c != '\n' })
 			if width := end - lineStart; shortestFullLine <= width && width < longestLine {
 				evidence++
 			}
 		case meaning == "=":
 			evidence++
-			if strings.HasPrefix(rest, "http") || oneOf(byteAt(rest, 0), `"'`) && isAlnum(byteAt(rest, 1)) {
+			if strings.HasPrefix(rest, "http") || oneOf(byteAt(rest, 0), `"'`) && ascii.IsAlnum(byteAt(rest, 1)) {
 				evidence++
 			}
 		}

@@ -32,7 +32,7 @@ func TestJumbles(t *testing.T) {
 	parts := append(strings.Split("@/?#\"'()[]{}<>,;|\\:=.&%_- \n”。あéa1`", ""), "a.com", "http://", "hxxp", "[.]", " [.] ", "[-]", "[www]",
 		"[at]", "[:]", "](", "<a ", "href=", "</a>", "pwd=", "host=", "password=", "jdbc:", "javascript:", "mailto:", "=3D", "=\n",
 		`\\`, "&amp;", "aHR0c", "1.1.1.1", "localhost", "redis://", "u:", "%3A%2F", `\u0026`, ":80", "www.")
-	random := rand.New(rand.NewPCG(3, 4)) //nolint:gosec // a repeatable test
+	random := rand.New(rand.NewPCG(3, 4))
 	for range 50000 {
 		var text strings.Builder
 		for range 1 + random.IntN(8) {

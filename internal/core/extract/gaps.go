@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -31,11 +33,11 @@ func hidesHost(authority string, hasPath bool) bool {
 // A mention may follow a link, so after plain spaces only a path gives the trick away.
 func pastGap(text string, body, gap int) int {
 	word := len(text) - len(strings.TrimLeftFunc(text[gap:], unicode.IsSpace))
-	plain := isASCII(text[gap:word])
+	plain := ascii.Only(text[gap:word])
 	if plain && !oneOf(byteAt(text, word), "@.") {
 		return gap
 	}
-	end := skip(text, word, func(c byte) bool { return isInWord(c) && !oneOf(c, `/\?#`) })
+	end := ascii.Skip(text, word, func(c byte) bool { return isInWord(c) && !oneOf(c, `/\?#`) })
 	hasPath := byteAt(text, end) == '/'
 	if plain && !hasPath || !hidesHost(text[body:end], hasPath) {
 		return gap

@@ -7,8 +7,11 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/ascii"
+
 	"golang.org/x/net/idna"
+
+	"example.com/urlbot/internal/core/weburl"
 )
 
 const maxHostLength = 253
@@ -52,16 +55,16 @@ func labelEnd(s string, start int) int {
 	if strings.HasPrefix(s[start:], "[www]") {
 		return start + len("[www]")
 	}
-	i := skip(s, start, isLabelByte)
+	i := ascii.Skip(s, start, isLabelByte)
 	for i < len(s) && s[i] >= utf8.RuneSelf {
 		r, n := utf8.DecodeRuneInString(s[i:])
-		if !isLabelRune(r) || i > start && isLetter(s[i-1]) && isUnspaced(r) {
+		if !isLabelRune(r) || i > start && ascii.IsLetter(s[i-1]) && isUnspaced(r) {
 			break
 		}
-		if i += n; isUnspaced(r) && isLetter(byteAt(s, i)) {
+		if i += n; isUnspaced(r) && ascii.IsLetter(byteAt(s, i)) {
 			break
 		}
-		i = skip(s, i, isLabelByte)
+		i = ascii.Skip(s, i, isLabelByte)
 	}
 	return i
 }
@@ -74,7 +77,7 @@ func portEnd(s string, i int) int {
 	} else if byteAt(s, i) != ':' {
 		return i
 	}
-	if end := skip(s, digits, isDigit); end > digits && !isLetter(byteAt(s, end)) {
+	if end := ascii.Skip(s, digits, ascii.IsDigit); end > digits && !ascii.IsLetter(byteAt(s, end)) {
 		return end
 	}
 	return i
@@ -98,7 +101,7 @@ func isRealHost(host string) bool {
 }
 
 func isIPv4(host string) bool {
-	if !isDigit(byteAt(host, len(host)-1)) || strings.Count(host, ".") != 3 {
+	if !ascii.IsDigit(byteAt(host, len(host)-1)) || strings.Count(host, ".") != 3 {
 		return false
 	}
 	_, err := netip.ParseAddr(host)
@@ -109,7 +112,7 @@ func isIPv4(host string) bool {
 // a browser too, but not to a reader.
 func isDisguisedIPv4(host string) bool {
 	dots := strings.Count(host, ".")
-	if !isDigit(byteAt(host, 0)) || dots == 0 || dots != 3 && !strings.ContainsAny(host, "xX") || len(host) > maxHostLength {
+	if !ascii.IsDigit(byteAt(host, 0)) || dots == 0 || dots != 3 && !strings.ContainsAny(host, "xX") || len(host) > maxHostLength {
 		return false
 	}
 	h := weburl.ParseHost(host)
@@ -129,7 +132,7 @@ func hasSuffix(host string) bool {
 	if slot.Load() == hash {
 		return false
 	}
-	if tld = strings.ToLower(tld); !isASCII(tld) {
+	if tld = strings.ToLower(tld); !ascii.Only(tld) {
 		tld, _ = idna.Lookup.ToASCII(tld) // what fails to convert is in no list
 	}
 	// Under "co", a country that has only second-level suffixes is found too.
@@ -146,10 +149,6 @@ var (
 	unlisted [1024]atomic.Uint64
 	tldSeed  = maphash.MakeSeed()
 )
-
-func isASCII(s string) bool {
-	return skip(s, 0, func(c byte) bool { return c < utf8.RuneSelf }) == len(s)
-}
 
 // startsWithHost reports whether s begins with a real host.
 func startsWithHost(s string) bool {

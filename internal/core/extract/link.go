@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -112,7 +114,7 @@ func isFileExtension(text string, i int) bool {
 	if text[i] != '.' || i == 0 {
 		return false
 	}
-	end := skip(text, i+1, isLetter)
+	end := ascii.Skip(text, i+1, ascii.IsLetter)
 	switch byteAt(text, end) {
 	case 0, ':', '"', ',', '?':
 		return end > i+1 && !hasSuffix(text[i-1:end])
@@ -155,11 +157,11 @@ func isDeadEnd(authority string) bool {
 		return false
 	}
 	host := weburl.ParseHost(name)
-	return host == nil || skip(host.Domain, 0, isHostByte) < len(host.Domain)
+	return host == nil || ascii.Skip(host.Domain, 0, isHostByte) < len(host.Domain)
 }
 
 // authority returns what a browser takes for the authority in the text after a web scheme.
 func authority(s string) string {
 	s = strings.TrimLeft(s, `/\`)
-	return s[:skip(s, 0, func(c byte) bool { return c != '/' && c != '\\' && c != '?' && c != '#' })]
+	return s[:ascii.Skip(s, 0, func(c byte) bool { return c != '/' && c != '\\' && c != '?' && c != '#' })]
 }

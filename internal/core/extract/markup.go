@@ -4,6 +4,8 @@ import (
 	"html"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -45,7 +47,7 @@ func (s *scanner) markdownOrLogin() match {
 
 // markdownTarget reads what follows "](", and reports whether it is closed as Markdown demands.
 func markdownTarget(text string, start int) (m match, closed bool) {
-	start = skip(text, start, isBlank)
+	start = ascii.Skip(text, start, isBlank)
 	angled := byteAt(text, start) == '<'
 	if angled {
 		start++
@@ -67,7 +69,7 @@ func markdownTarget(text string, start int) (m match, closed bool) {
 	if angled && byteAt(text, end) == '>' {
 		end++
 	}
-	end = skip(text, end, isBlank)
+	end = ascii.Skip(text, end, isBlank)
 	m.resume = end
 	if rest := passwordTail(text, m.Span); rest > m.End {
 		m.End, m.resume = rest, rest
@@ -84,11 +86,11 @@ func passwordTail(text string, target weburl.Span) int {
 	} else if ok && weburl.KnownScheme(sc.name) {
 		return 0
 	}
-	colon := skip(text, user, isUserByte)
+	colon := ascii.Skip(text, user, isUserByte)
 	if colon >= target.End || text[colon] != ':' || portEnd(text, colon) > colon && isRealHost(text[user:colon]) {
 		return 0
 	}
-	rest := text[target.End:skip(text[:min(len(text), target.End+longestPassword)], target.End, isInWord)]
+	rest := text[target.End:ascii.Skip(text[:min(len(text), target.End+longestPassword)], target.End, isInWord)]
 	rest, _, _ = strings.Cut(rest, "](http")
 	at := strings.LastIndexByte(rest, '@')
 	if at < 0 {
@@ -119,7 +121,7 @@ func openingBracket(text string, floor, end int) int {
 
 // angled delimits "<link>" or Slack's "<link|label>". The host begins at host.
 func (s *scanner) angled(start, host int) (match, bool) {
-	end := skip(s.text, host, func(c byte) bool { return isInWord(c) && !oneOf(c, "<|>") })
+	end := ascii.Skip(s.text, host, func(c byte) bool { return isInWord(c) && !oneOf(c, "<|>") })
 	closer := s.tagEnd.find(s.text, end, ">")
 	m := matchOf(start, end, marked)
 	m.resume = closer
@@ -135,8 +137,8 @@ func (s *scanner) attribute(i int) (match, bool) {
 	if s.text[i] != '=' || i < s.attributesFrom || s.tagEnd.find(s.text, i, ">") == len(s.text) {
 		return match{}, false
 	}
-	nameEnd := skipBack(s.text, s.floor, i, isBlank)
-	nameStart := skipBack(s.text, s.floor, nameEnd, isLetter)
+	nameEnd := ascii.SkipBack(s.text, s.floor, i, isBlank)
+	nameStart := ascii.SkipBack(s.text, s.floor, nameEnd, ascii.IsLetter)
 	name := s.text[nameStart:nameEnd]
 	if !isLinkAttribute(name) {
 		return match{}, false
@@ -145,7 +147,7 @@ func (s *scanner) attribute(i int) (match, bool) {
 	if !ok {
 		return match{}, false
 	}
-	start := skip(s.text, i+1, isBlank)
+	start := ascii.Skip(s.text, i+1, isBlank)
 	var end int
 	if quote := byteAt(s.text, start); quote == '"' || quote == '\'' {
 		start++
@@ -155,11 +157,11 @@ func (s *scanner) attribute(i int) (match, bool) {
 	} else if quote == '\\' { // HTML inside JSON: the value is found as any other link is
 		return match{}, false
 	} else {
-		end = skip(s.text, start, func(c byte) bool { return isInWord(c) && c != '>' })
+		end = ascii.Skip(s.text, start, func(c byte) bool { return isInWord(c) && c != '>' })
 	}
 	s.attributesFrom = end
-	start = skip(s.text[:end], start, func(c byte) bool { return !isInWord(c) })
-	m := matchOf(start, skipBack(s.text, start, end, func(c byte) bool { return !isInWord(c) }), attribute)
+	start = ascii.Skip(s.text[:end], start, func(c byte) bool { return !isInWord(c) })
+	m := matchOf(start, ascii.SkipBack(s.text, start, end, func(c byte) bool { return !isInWord(c) }), attribute)
 	if value, _ := replaceAll(s.text[m.Start:m.End], '&', entityAt); !isReference(value, s.hasBase) {
 		return match{}, false
 	}
@@ -186,8 +188,8 @@ func (s *scanner) openTag(i int) (string, bool) {
 			if c == s.tagQuote {
 				s.tagQuote = 0
 			}
-		case c == '<' && isLetter(byteAt(s.text, s.tagsSeen+1)):
-			s.tag = s.text[s.tagsSeen+1 : skip(s.text, s.tagsSeen+1, isAlnum)]
+		case c == '<' && ascii.IsLetter(byteAt(s.text, s.tagsSeen+1)):
+			s.tag = s.text[s.tagsSeen+1 : ascii.Skip(s.text, s.tagsSeen+1, ascii.IsAlnum)]
 		case c == '>':
 			s.tag = ""
 		case s.tag != "" && (c == '"' || c == '\'') && s.text[s.tagsSeen-1] == '=':
@@ -206,7 +208,7 @@ func (s *scanner) anchorText(i int) string {
 	}
 	end := s.anchorEnd.from(s.text, start, indexAnchorTag)
 	if end == len(s.text) { // never closed, so only an address right after the tag is surely its label
-		if end = skip(s.text, start, isInWord); !holdsLink(s.text[start:end]) {
+		if end = ascii.Skip(s.text, start, isInWord); !holdsLink(s.text[start:end]) {
 			end = start
 		}
 	}
@@ -221,7 +223,7 @@ func (s *scanner) anchorText(i int) string {
 func indexAnchorTag(s string) int {
 	for i := indexFrom(s, 0, '<'); i < len(s); i = indexFrom(s, i+1, '<') {
 		name := strings.TrimPrefix(s[i+1:], "/")
-		if byteAt(name, 0)|0x20 == 'a' && !isAlnum(byteAt(name, 1)) {
+		if byteAt(name, 0)|0x20 == 'a' && !ascii.IsAlnum(byteAt(name, 1)) {
 			return i
 		}
 	}

@@ -1,6 +1,10 @@
 package extract
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+)
 
 // Refang undoes the defanging of one URL or host: "hxxps://a[.]example" becomes
 // "https://a.example". If there is nothing to undo it returns s, without allocating.
@@ -30,7 +34,7 @@ func refang(s string) (string, edits) {
 	}
 	for i < len(s) && !oneOf(s[i], "/?#") {
 		meaning, n := hostFangAt(s[i:])
-		if n == 0 && s[i] == ' ' && byteAt(s, i+1) == '.' && isLetter(byteAt(s, i+2)) {
+		if n == 0 && s[i] == ' ' && byteAt(s, i+1) == '.' && ascii.IsLetter(byteAt(s, i+2)) {
 			meaning, n = ".", 2
 		}
 		if n > 0 {
@@ -101,20 +105,20 @@ func hostFangAt(s string) (meaning string, n int) {
 			}
 		}
 	case '[', '(', '{', '<':
-		if meaning, n = fangAt(s); meaning == "." && !isUpper(byteAt(s, n+1)) {
+		if meaning, n = fangAt(s); meaning == "." && !ascii.IsUpper(byteAt(s, n+1)) {
 			return meaning, withSpace(s, n)
 		} else if n > 0 {
 			return meaning, n
 		}
-		if strings.HasPrefix(s, "[.") && isAlnum(byteAt(s, 2)) {
+		if strings.HasPrefix(s, "[.") && ascii.IsAlnum(byteAt(s, 2)) {
 			return ".", 2
 		}
 	case '.':
-		if byteAt(s, 1) == ']' && isAlnum(byteAt(s, 2)) {
+		if byteAt(s, 1) == ']' && ascii.IsAlnum(byteAt(s, 2)) {
 			return ".", 2
 		}
 	case '\\':
-		if byteAt(s, 1) == '.' && isAlnum(byteAt(s, 2)) {
+		if byteAt(s, 1) == '.' && ascii.IsAlnum(byteAt(s, 2)) {
 			return ".", 2
 		}
 	}
@@ -123,7 +127,7 @@ func hostFangAt(s string) (meaning string, n int) {
 
 // withSpace adds the space at n to the length n, if the host goes on after it.
 func withSpace(s string, n int) int {
-	if byteAt(s, n) == ' ' && isAlnum(byteAt(s, n+1)) {
+	if byteAt(s, n) == ' ' && ascii.IsAlnum(byteAt(s, n+1)) {
 		return n + 1
 	}
 	return n

@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -166,7 +168,7 @@ func startsAsHex(s string) bool {
 
 // isPercentEncoded reports whether s begins with a scheme whose "://" is escaped, once or twice.
 func isPercentEncoded(s string) bool {
-	rest := s[skip(s[:min(len(s), maxSchemeLength)], 0, isSchemeByte):]
-	return byteAt(rest, 0) == '%' && isLetter(s[0]) &&
+	rest := s[ascii.Skip(s[:min(len(s), maxSchemeLength)], 0, isSchemeByte):]
+	return byteAt(rest, 0) == '%' && ascii.IsLetter(s[0]) &&
 		(hasPrefixFold(rest, "%3A%2F") || hasPrefixFold(rest, "%3A//") || hasPrefixFold(rest, "%253A%252F"))
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -21,16 +23,16 @@ func requestAt(text string) (path weburl.Span, method int) {
 			if text[i-1] != ' ' {
 				continue
 			}
-			if method = skipBack(text, 0, i-1, isLetter); !isMethod(text[method : i-1]) {
+			if method = ascii.SkipBack(text, 0, i-1, ascii.IsLetter); !isMethod(text[method : i-1]) {
 				continue
 			}
 		}
-		end := skip(text, i, func(c byte) bool { return isInWord(c) && c != '"' })
+		end := ascii.Skip(text, i, func(c byte) bool { return isInWord(c) && c != '"' })
 		if i == 0 && (strings.TrimSpace(text[end:]) != "" || byteAt(text, 1) == '/') {
 			continue
 		}
 		// In a request, "//" begins no host.
-		return weburl.Span{Start: skip(text, i, func(c byte) bool { return c == '/' }) - 1, End: end}, method
+		return weburl.Span{Start: ascii.Skip(text, i, func(c byte) bool { return c == '/' }) - 1, End: end}, method
 	}
 	return weburl.Span{}, 0
 }

@@ -3,6 +3,8 @@ package extract
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -95,9 +97,9 @@ func (s *scanner) linkAt(i int) (match, bool) {
 		return s.attribute(i)
 	}
 	switch c, after := s.text[i], byteAt(s.text, i+1); {
-	case c == ':' && isDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost"):
+	case c == ':' && ascii.IsDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost"):
 		return s.bareHost(i)
-	case c == ':' && isAlnum(after) && (!isAlnum(byteAt(s.text, i-2)) || !isAlnum(byteAt(s.text, i-3))):
+	case c == ':' && ascii.IsAlnum(after) && (!ascii.IsAlnum(byteAt(s.text, i-2)) || !ascii.IsAlnum(byteAt(s.text, i-3))):
 		return match{}, false // no scheme without slashes is that short
 	case c == ':' || c == '_' || c == '/' && after == '/':
 		return s.schemeLink(i)
@@ -152,13 +154,13 @@ func (s *scanner) quoted(i int) bool {
 func (s *scanner) encoded(start int) (match, bool) {
 	var end int
 	switch {
-	case start < s.encodedFrom || isAlnum(byteAt(s.text, start-1)):
+	case start < s.encodedFrom || ascii.IsAlnum(byteAt(s.text, start-1)):
 		return match{}, false
 	case startsAsBase64(s.text[start:]):
-		end = skip(s.text, start, func(c byte) bool { return isLabelByte(c) || c == '+' || c == '/' })
-		end = skip(s.text, end, func(c byte) bool { return c == '=' })
+		end = ascii.Skip(s.text, start, func(c byte) bool { return isLabelByte(c) || c == '+' || c == '/' })
+		end = ascii.Skip(s.text, end, func(c byte) bool { return c == '=' })
 	case startsAsHex(s.text[start:]):
-		end = skip(s.text, start, isHex)
+		end = ascii.Skip(s.text, start, ascii.IsHex)
 	default:
 		return match{}, false
 	}
@@ -179,7 +181,7 @@ func (s *scanner) percentEncoded(i int) (match, bool) {
 
 // networkPath delimits a Windows path such as \\host\share\file.
 func (s *scanner) networkPath(start int) (match, bool) {
-	if before := byteAt(s.text, start-1); isAlnum(before) || oneOf(before, `\:.`) || !isUNC(s.text[start:]) {
+	if before := byteAt(s.text, start-1); ascii.IsAlnum(before) || oneOf(before, `\:.`) || !isUNC(s.text[start:]) {
 		return match{}, false
 	}
 	return matchOf(start, trimEnd(s.text, start, balancedEnd(s.text, start, " \"'<>|`,;")), loose), true
@@ -191,11 +193,11 @@ func isUNC(s string) bool {
 	if strings.HasPrefix(s, `\\\\`) {
 		start = len(`\\\\`)
 	}
-	if !strings.HasPrefix(s, `\\`) || !isAlnum(byteAt(s, start)) {
+	if !strings.HasPrefix(s, `\\`) || !ascii.IsAlnum(byteAt(s, start)) {
 		return false
 	}
 	h := hostAt(s, start)
-	end := skip(s, h.end, func(c byte) bool { return isAlnum(c) || c == '@' })
+	end := ascii.Skip(s, h.end, func(c byte) bool { return ascii.IsAlnum(c) || c == '@' })
 	if byteAt(s, end) == '\\' && (h.labels > 1 || start == len(`\\\\`) || byteAt(s, end+1) != '\\') {
 		return h.end-start > 1
 	}

@@ -3,6 +3,8 @@ package extract
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -22,8 +24,8 @@ func schemeAt(s string) (scheme, bool) {
 	if oneOf(byteAt(s, 0), "[(") {
 		start = 1
 	}
-	end := skip(s[:min(len(s), maxSchemeLength)], start, isSchemeByte)
-	if !isLetter(byteAt(s, start)) {
+	end := ascii.Skip(s[:min(len(s), maxSchemeLength)], start, isSchemeByte)
+	if !ascii.IsLetter(byteAt(s, start)) {
 		return scheme{}, false
 	}
 	written := lowerScheme(s[start:end])
@@ -49,7 +51,7 @@ func separatorAt(s string, web bool) (n int, slashes, odd bool) {
 	if strings.HasPrefix(s, "://") {
 		return len("://"), true, false
 	}
-	if byteAt(s, 0) == ':' && isAlnum(byteAt(s, 1)) {
+	if byteAt(s, 0) == ':' && ascii.IsAlnum(byteAt(s, 1)) {
 		return 1, false, false
 	}
 	for _, sep := range [...]string{"[://]", "[:]//", "(://)", "(:)//", "{://}", "[:/]/", ":[//]", ":[/][/]", "[:][/][/]", "[:][//]"} {
@@ -68,7 +70,7 @@ func separatorAt(s string, web bool) (n int, slashes, odd bool) {
 	case strings.HasPrefix(s, `:\/\/`):
 		return len(`:\/\/`), true, false
 	case web && byteAt(s, 0) == ':' && oneOf(byteAt(s, 1), `/\`):
-		return skip(s, 1, func(c byte) bool { return c == '/' || c == '\\' }), true, false
+		return ascii.Skip(s, 1, func(c byte) bool { return c == '/' || c == '\\' }), true, false
 	case strings.HasPrefix(s, "[:]"):
 		return len("[:]"), false, true
 	case strings.HasPrefix(s, ":"):
@@ -116,21 +118,21 @@ func isOpaqueLink(name, rest string) bool {
 	if !isInWord(byteAt(rest, 0)) {
 		return false
 	}
-	head := rest[:skip(rest[:min(len(rest), 256)], 0, isInWord)]
+	head := rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, isInWord)]
 	switch name {
 	case "javascript", "vbscript", "livescript":
 		return !oneOf(head[0], `,.)"'`+"`") || strings.ContainsAny(head, "(=")
 	case "search-ms", "jdbc", "r2dbc", "view-source", "mhtml", "itms-services", "microsoft-edge":
-		return isAlnum(head[0]) || head[0] == '?'
+		return ascii.IsAlnum(head[0]) || head[0] == '?'
 	case "data":
 		kind, _, typed := strings.Cut(head, "/")
 		return strings.HasPrefix(head, ";base64,") || typed && isMediaKind(strings.ToLower(kind)) && strings.ContainsAny(head, ",;")
 	case "mailto", "sip", "sips", "xmpp":
 		return strings.Contains(head, "@") || strings.Contains(head, "[at]")
 	case "tel", "sms":
-		return head[0] == '+' && isDigit(byteAt(head, 1))
+		return head[0] == '+' && ascii.IsDigit(byteAt(head, 1))
 	case "urn":
-		return isAlnum(head[0]) && strings.Contains(head, ":")
+		return ascii.IsAlnum(head[0]) && strings.Contains(head, ":")
 	case "magnet":
 		return head[0] == '?'
 	case "blob", "jar":
@@ -140,7 +142,7 @@ func isOpaqueLink(name, rest string) bool {
 	case "search":
 		return hasPrefixFold(head, "query=")
 	}
-	return strings.HasPrefix(name, "ms-") && (isLetter(head[0]) || oneOf(head[0], "/?-"))
+	return strings.HasPrefix(name, "ms-") && (ascii.IsLetter(head[0]) || oneOf(head[0], "/?-"))
 }
 
 func isMediaKind(kind string) bool {
@@ -169,11 +171,11 @@ func (s *scanner) schemeBefore(i int) (int, bool) {
 	if bracketed {
 		end--
 	}
-	start := skipBack(s.text, max(s.floor, end-maxSchemeLength), end, isSchemeByte)
+	start := ascii.SkipBack(s.text, max(s.floor, end-maxSchemeLength), end, isSchemeByte)
 	if bracketed {
 		return start - 1, start > s.floor
 	}
-	start = skip(s.text[:end], afterColour(s.text[:end], start), func(c byte) bool { return !isLetter(c) })
+	start = ascii.Skip(s.text[:end], afterColour(s.text[:end], start), func(c byte) bool { return !ascii.IsLetter(c) })
 	if end-start < 2 {
 		return 0, false
 	}
@@ -188,7 +190,7 @@ func gluedPrefix(word string, escaped bool) int {
 	}
 	stem := len(strings.TrimRight(word, "sS")) - len("http")
 	if stem > 0 && (hasPrefixFold(word[stem:], "http") || hasPrefixFold(word[stem:], "hxxp")) && word[stem-1] != '+' &&
-		(stem > 1 || !isLetter(word[0])) { // one letter too many is a typing error, and worth reporting
+		(stem > 1 || !ascii.IsLetter(word[0])) { // one letter too many is a typing error, and worth reporting
 		return stem
 	}
 	return 0

@@ -45,7 +45,7 @@ func TestConnectionStringsComeOutWhole(t *testing.T) {
 
 func TestPasswordsAreNeverCut(t *testing.T) {
 	parts := append(strings.Split(`@/?#"'()[]{}<>,;|\:!$*=”。`+"`", ""), "a", "7", "b.com", "x.example/", "](")
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a repeatable test
+	random := rand.New(rand.NewPCG(1, 2))
 	frames := append([]string{"<%s>", "<%s|here>", "[here](%s)", "1,%s,2"}, surroundings...)
 	failures := 0
 	for i := 0; i < 20000 && failures < 20; i++ {

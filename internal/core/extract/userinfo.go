@@ -1,6 +1,10 @@
 package extract
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+)
 
 // longestPassword bounds the search for the end of a password that is written in quotes or markup.
 const longestPassword = 256
@@ -30,7 +34,7 @@ func (s *scanner) afterUserinfo(x *extent, body int) int {
 
 // isSpacedPassword reports whether s reads as "user:pass word", whose first word could be no link.
 func isSpacedPassword(s string) bool {
-	colon := skip(s, 0, isUserByte)
+	colon := ascii.Skip(s, 0, isUserByte)
 	return byteAt(s, colon) == ':' && isInWord(byteAt(s, colon+1)) && portEnd(s, colon) == colon && !isRealHost(s[:colon]) &&
 		strings.Count(s, " ") == 1 && !strings.Contains(s, "\n") && !strings.Contains(s, "://")
 }
@@ -113,7 +117,7 @@ func (s *scanner) login(i int) (match, bool) {
 	if i < s.loginsFrom {
 		return match{}, false
 	}
-	start := skipBack(s.text, max(s.floor, s.loginsFrom), i, isInWord)
+	start := ascii.SkipBack(s.text, max(s.floor, s.loginsFrom), i, isInWord)
 	s.loginsFrom = s.tokenEnd(i)
 	token := s.text[start:s.loginsFrom]
 	if before, _, schemed := strings.Cut(token, "://"); schemed && !strings.Contains(before, "password=") {
@@ -148,8 +152,8 @@ func (s *scanner) login(i int) (match, bool) {
 func userStart(s string) int {
 	for i := indexFrom(s, 0, ':'); i < len(s); i = indexFrom(s, i+1, ':') {
 		if isUserByte(byteAt(s, i-1)) {
-			return skipBack(s, 0, i, isUserByte)
+			return ascii.SkipBack(s, 0, i, isUserByte)
 		}
 	}
-	return skipBack(s, 0, len(s), isUserByte)
+	return ascii.SkipBack(s, 0, len(s), isUserByte)
 }

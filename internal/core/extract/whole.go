@@ -5,14 +5,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
 // hasScheme reports whether a repaired link begins with a scheme, rather than with "host:port" or
 // "user:password@host".
 func hasScheme(s string) bool {
-	colon := skip(s, 0, func(c byte) bool { return isSchemeByte(c) || oneOf(c, "\t\r\n") }) // browsers drop these
-	if !isLetter(byteAt(s, 0)) || byteAt(s, colon) != ':' {
+	colon := ascii.Skip(s, 0, func(c byte) bool { return isSchemeByte(c) || oneOf(c, "\t\r\n") }) // browsers drop these
+	if !ascii.IsLetter(byteAt(s, 0)) || byteAt(s, colon) != ':' {
 		return false
 	}
 	name, rest := strings.ToLower(s[:colon]), s[colon+1:]
@@ -28,7 +30,7 @@ func hasScheme(s string) bool {
 func isLogin(name, rest string) bool {
 	switch name {
 	case "postgres", "mysql", "redis", "mongodb", "git", "ldap":
-		return strings.Contains(rest, "@") || rest != "" && skip(rest, 0, isDigit) == len(rest)
+		return strings.Contains(rest, "@") || rest != "" && ascii.All(rest, ascii.IsDigit)
 	}
 	return false
 }
@@ -55,7 +57,7 @@ func isReference(s string, hasBase bool) bool {
 
 // startsAsAddress reports whether a refanged text with no scheme begins with [user info and] a host.
 func startsAsAddress(s string) bool {
-	colon := skip(s, 0, isUserByte)
+	colon := ascii.Skip(s, 0, isUserByte)
 	hasPassword := byteAt(s, colon) == ':' && strings.Contains(s[colon:], "@") &&
 		!strings.HasPrefix(s[colon:], "://") && !startsWithScheme(s[colon+1:])
 	host := strings.LastIndexByte(s[:colon], '@') + 1
@@ -149,7 +151,7 @@ func isData(text string, sc scheme) bool {
 	if i := strings.IndexByte(text, '<'); i > 0 && text[i-1] != '=' && startsWithScheme(text[i+1:]) && strings.Contains(text[i:], ">") {
 		return true // Outlook's "label<link>"
 	}
-	if skip(text, 0, func(c byte) bool { return c != ',' && c != ';' && c != '|' && c < utf8.RuneSelf }) == len(text) {
+	if ascii.Skip(text, 0, func(c byte) bool { return c != ',' && c != ';' && c != '|' && c < utf8.RuneSelf }) == len(text) {
 		return false
 	}
 	s := scanner{text: text}
@@ -158,7 +160,7 @@ func isData(text string, sc scheme) bool {
 	if _, query, _ := strings.Cut(first.Of(text), "?"); strings.Contains(query, "=") && oneOf(byteAt(rest, 0), ",;|") {
 		return false // the value goes on
 	}
-	if second, ok := s.next(); ok && (oneOf(byteAt(rest, 0), ",;|") || startsWithScheme(text[second.Start:]) && !isASCII(text[:second.Start])) {
+	if second, ok := s.next(); ok && (oneOf(byteAt(rest, 0), ",;|") || startsWithScheme(text[second.Start:]) && !ascii.Only(text[:second.Start])) {
 		return true
 	}
 	return strings.HasPrefix(rest, `",`) || byteAt(rest, 0) == ',' && len(rest) > 1
@@ -179,14 +181,14 @@ func isOneURLWithSpaces(text string, sc scheme, space int) bool {
 		}
 	}
 	// "/a b?x=1", but not "/a b.example?x=1".
-	if name, query, _ := strings.Cut(tail, "?"); strings.Contains(query, "=") && indexSpace(tail) < 0 && isAlnum(tail[0]) &&
+	if name, query, _ := strings.Cut(tail, "?"); strings.Contains(query, "=") && indexSpace(tail) < 0 && ascii.IsAlnum(tail[0]) &&
 		authority(head) != head && !strings.Contains(name, ":") && !holdsLink(name) {
 		return true
 	}
 	if strings.Contains(tail, "://") || head == "" || hostAt(text, sc.end).end > space {
 		return false
 	}
-	lastWord := tail[skipBack(tail, 0, len(tail), isInWord):]
+	lastWord := tail[ascii.SkipBack(tail, 0, len(tail), isInWord):]
 	oneWord := lastWord == tail
 	if authority(head) == head && !startsWithHost(hostPart(head)) && head[0] != '[' {
 		h := hostAt(head, 0)
@@ -198,8 +200,8 @@ func isOneURLWithSpaces(text string, sc scheme, space int) bool {
 	}
 	// "/my file.pdf", but not "/x example.com" or "/x HTTP/1.1".
 	extension := lastWord[strings.LastIndexByte(lastWord, '.')+1:]
-	return oneWord && authority(head) != head && isAlnum(head[len(head)-1]) && isAlnum(tail[0]) && extension != lastWord &&
-		isLetter(byteAt(extension, 0)) && !holdsLink(tail) && !strings.Contains(tail, "@")
+	return oneWord && authority(head) != head && ascii.IsAlnum(head[len(head)-1]) && ascii.IsAlnum(tail[0]) && extension != lastWord &&
+		ascii.IsLetter(byteAt(extension, 0)) && !holdsLink(tail) && !strings.Contains(tail, "@")
 }
 
 // Absolute returns a refanged reference with https added if it begins with its host, or "" if it

@@ -3,6 +3,8 @@ package lookalike
 import (
 	"strings"
 	"unicode"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // findSameSkeleton finds a known domain that the site's looks exactly like. The first catalog is
@@ -12,7 +14,7 @@ func findSameSkeleton(s *site, catalogs []*catalog) (Evidence, bool) {
 	key := skeletonKey(seen)
 	for i, c := range catalogs {
 		domain, ok := c.bySkeleton()[key]
-		if !ok || isASCII(seen) || c.owner[domain].isSpelt(unicodeForm(s.label())) && i > 0 {
+		if !ok || ascii.Only(seen) || c.owner[domain].isSpelt(unicodeForm(s.label())) && i > 0 {
 			continue
 		}
 		e := s.evidence()

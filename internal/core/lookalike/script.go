@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // A script is a writing system in everyday use, which UTS 39 recommends for identifiers.
@@ -77,7 +79,7 @@ func checkScripts(host string) (Evidence, bool) {
 	host = strings.TrimSuffix(host, ".")
 	_, tld, _ := cutLast(host)
 	for label := range strings.SplitSeq(host, ".") {
-		if isASCII(label) {
+		if ascii.Only(label) {
 			continue
 		}
 		e := Evidence{Seen: label}
@@ -145,7 +147,7 @@ func readsAsLatin(label, tld string) (rune, bool) {
 		return 0, false
 	}
 	native := slices.Contains(strings.Fields(s.countries), tld) ||
-		!isASCII(tld)
+		!ascii.Only(tld)
 	// One letter alone is a symbol, not a word in disguise.
 	return letters[0], !native && len(letters) > 1
 }

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/urlbot/internal/ascii"
+
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
 
@@ -70,7 +72,7 @@ func asciiLook(label string) (look string, whole bool) {
 }
 
 func asciiLookOf(r rune) (string, bool) {
-	if like := lookOf(r); isASCII(like) {
+	if like := lookOf(r); ascii.Only(like) {
 		return like, true
 	}
 	return "_", false
@@ -80,7 +82,7 @@ var asciiTwins = strings.NewReplacer("m", "rn", "0", "o", "1", "l", "i", "l")
 
 // skeletonKey is the same for names that look the same.
 func skeletonKey(name string) string {
-	if !isASCII(name) {
+	if !ascii.Only(name) {
 		var b strings.Builder
 		for _, r := range name {
 			b.WriteString(lookOf(r))
@@ -99,7 +101,6 @@ func unicodeForm(name string) string {
 	return name
 }
 
-func isASCII(s string) bool { return !strings.ContainsFunc(s, isForeign) }
 func isForeign(r rune) bool { return r >= utf8.RuneSelf }
 
 // doubleOf returns the ASCII that r passes for, or "".

@@ -1,6 +1,10 @@
 package lookalike
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+)
 
 // findThrowaway looks for the marks of a name made for one campaign, where names cost nothing.
 func findThrowaway(s *site) (Evidence, bool) {
@@ -35,14 +39,14 @@ func isMachineMade(label string) bool {
 	var consonants, digits, changes int
 	for i, c := range []byte(label) {
 		switch {
-		case isDigit(c):
+		case ascii.IsDigit(c):
 			consonants, digits = 0, digits+1
 		case isSeparator(c) || strings.IndexByte("aeiouy", c) >= 0:
 			consonants, digits = 0, 0
 		case c != 'h' && c != 's' || consonants < 2: // "lights" and "strengths" are words
 			consonants, digits = consonants+1, 0
 		}
-		if i > 0 && isDigit(c) != isDigit(label[i-1]) {
+		if i > 0 && ascii.IsDigit(c) != ascii.IsDigit(label[i-1]) {
 			changes++
 		}
 		if consonants >= 5 || digits >= 5 || changes >= 3 {

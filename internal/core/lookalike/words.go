@@ -3,6 +3,8 @@ package lookalike
 import (
 	"strings"
 	"sync"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // How much a sign beside a name adds to the case against a host.
@@ -104,7 +106,7 @@ func readPhrase(label string, names ...*name) phrase {
 	breaks := places(1) | 1<<len(label)
 	for i := range len(label) {
 		p.words[i] = longestWord(label[i:])
-		if i > 0 && (isSeparator(label[i]) || isSeparator(label[i-1]) || isDigit(label[i]) != isDigit(label[i-1])) {
+		if i > 0 && (isSeparator(label[i]) || isSeparator(label[i-1]) || ascii.IsDigit(label[i]) != ascii.IsDigit(label[i-1])) {
 			breaks |= 1 << i
 		}
 	}
@@ -164,8 +166,6 @@ func (p *phrase) baitAround(outside spelling) (b bait) {
 	}
 	return b
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func setOf(words string) func() map[string]bool {
 	return sync.OnceValue(func() map[string]bool {

@@ -3,13 +3,15 @@ package redact
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
 func isLocalByte(c byte) bool {
 	return isDottedWord(c) || c >= 0x80 || strings.IndexByte("+'!$*~^", c) >= 0
 }
-func isDomainByte(c byte) bool { return isAlnum(c) || c == '-' || c == '.' || c >= 0x80 }
+func isDomainByte(c byte) bool { return ascii.IsAlnum(c) || c == '-' || c == '.' || c >= 0x80 }
 
 // findAddresses marks what stands before an "@" outside user info: the local part of an e-mail
 // address, or the password of a "user:password@host" that has no scheme.
@@ -41,8 +43,8 @@ func (s *scan) findDefangedAddresses() {
 			at := from + strings.Index(s.text[from:], sign)
 			from = at + len(sign)
 			rest := strings.ReplaceAll(s.text[from:min(len(s.text), from+255)], "[.]", ".")
-			if domain := mailDomain(rest[:runEnd(rest, 0, isDomainByte)]); domain != "" {
-				s.mark(Mark{Span: weburl.Span{Start: runStart(s.text, at, isLocalByte), End: at}, Kind: Email, Detail: domain})
+			if domain := mailDomain(rest[:ascii.Skip(rest, 0, isDomainByte)]); domain != "" {
+				s.mark(Mark{Span: weburl.Span{Start: ascii.SkipBack(s.text, 0, at, isLocalByte), End: at}, Kind: Email, Detail: domain})
 			}
 		}
 	}
@@ -50,7 +52,7 @@ func (s *scan) findDefangedAddresses() {
 
 func (s *scan) findAddress(at int, inUserinfo bool) {
 	text := s.text
-	local := weburl.Span{Start: runStart(text, at, isLocalByte), End: at}
+	local := weburl.Span{Start: ascii.SkipBack(text, 0, at, isLocalByte), End: at}
 	var before byte
 	if local.Start > 0 {
 		before = text[local.Start-1]
@@ -58,11 +60,11 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 			local.Start += 2 // the decoded text is searched too
 		}
 	}
-	domainEnd := runEnd(text, at+1, isDomainByte)
+	domainEnd := ascii.Skip(text, at+1, isDomainByte)
 	inUserinfo = inUserinfo || strings.HasSuffix(text[:local.Start], "=//")
 
 	if before == ':' && !inUserinfo && domainEnd > at+1 && !strings.HasPrefix(text[at:], "@sha256:") {
-		user := text[runStart(text, local.Start-1, isDottedWord) : local.Start-1]
+		user := text[ascii.SkipBack(text, 0, local.Start-1, isDottedWord) : local.Start-1]
 		if user != "" && !weburl.KnownScheme(strings.ToLower(user)) && !strings.Contains(strings.ToLower(user), "mail") {
 			s.mark(Mark{Span: local, Kind: Password})
 			return
@@ -71,13 +73,13 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 	switch name := local.Of(text); {
 	case name == "", name == "git",
 		before == '@' && (local.Start == 1 || !isLocalByte(text[local.Start-2])), // @handle@server
-		inUserinfo && isDottedRealHost(name):                                     // it poses as the site
+		inUserinfo && weburl.ParseHost(name).IsPlainlyReal():                     // it poses as the site
 		return
 	}
 	written := text[at+1 : domainEnd]
 	if domain := mailDomain(written); domain != "" {
 		s.mark(Mark{Span: local, Kind: Email, Detail: domain})
-	} else if name := text[runStart(text, max(0, local.Start-1), isWord):local.Start]; isInternalDomain(written, name) {
+	} else if name := text[ascii.SkipBack(text, 0, max(0, local.Start-1), isWord):local.Start]; isInternalDomain(written, name) {
 		s.mark(Mark{Span: local, Kind: Email, Detail: written})
 	}
 }
@@ -85,12 +87,12 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 // isInternalDomain accepts "corp.lan", and after "email=" even a domain that was cut off, but not
 // the ends of "logo@2x.png", "pkg@v1.2" and "lib@latest.js".
 func isInternalDomain(written, before string) bool {
-	if written == "" || isDigit(written[0]) {
+	if written == "" || ascii.IsDigit(written[0]) {
 		return false
 	}
 	ending := written[strings.LastIndexByte(written, '.')+1:]
 	return strings.Contains(strings.ToLower(before), "mail") ||
-		ending != written && len(ending) > 2 && runEnd(ending, 0, isLower) == len(ending) && !strings.HasSuffix(before, "/")
+		ending != written && len(ending) > 2 && ascii.All(ending, ascii.IsLower) && !strings.HasSuffix(before, "/")
 }
 
 // mailDomain returns the real domain that written is or starts with, as in "corp.example.html".

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -27,7 +29,7 @@ func (s *scan) inner(text string) []Mark {
 }
 
 func fieldEnd(text string, start int) int {
-	return runEnd(text, start, func(c byte) bool { return c != '&' && c != '?' && c != '#' })
+	return ascii.Skip(text, start, func(c byte) bool { return c != '&' && c != '?' && c != '#' })
 }
 
 // isUserName reports whether an address is one only because decoding broke up the authority, as in
@@ -47,7 +49,7 @@ func (s *scan) findEncoded() {
 			marks := ThroughEscapes(s.text, field, s.inner(decoded))
 			s.marks = append(s.marks, slices.DeleteFunc(marks, s.isUserName)...)
 		} else if i := strings.Index(written, "-3A__"); i >= 0 {
-			field.Start += runStart(written, i, isAlnum)
+			field.Start += ascii.SkipBack(written, 0, i, ascii.IsAlnum)
 			s.markWhole(field, weburl.Unescape(proofpointV2.Replace(field.Of(s.text))))
 		} else {
 			s.findBase64(field)
@@ -83,7 +85,7 @@ const (
 // that Bing and phishing kits put before a value.
 func mayStartBase64(text string, i int) bool {
 	opensValue := func(back int) bool { return i >= back && (text[i-back] == '=' || text[i-back] == '#') }
-	return !isAlnum(text[i-1]) || opensValue(2) || opensValue(3) || text[i] == 'a' && strings.HasPrefix(text[i:], "aHR0c")
+	return !ascii.IsAlnum(text[i-1]) || opensValue(2) || opensValue(3) || text[i] == 'a' && strings.HasPrefix(text[i:], "aHR0c")
 }
 
 // findBase64 searches the text that a field holds in base64, compressed or not, or in hex.
@@ -104,7 +106,7 @@ func (s *scan) findBase64(field weburl.Span) {
 			s.markWhole(weburl.Span{Start: i, End: i + n}, string(decoded))
 			i += n - 1
 		} else if n := base64TextLength(text[i:]); n >= minBase64 {
-			end := runEnd(text, runEnd(text, i+n, isAlnum), func(c byte) bool { return c == '=' })
+			end := ascii.Skip(text, ascii.Skip(text, i+n, ascii.IsAlnum), func(c byte) bool { return c == '=' })
 			s.markWhole(weburl.Span{Start: i, End: end}, decodeBase64(text[i:i+n]))
 			i += n - 1
 		}
@@ -132,7 +134,7 @@ func base64TextLength(s string) int {
 
 // hexTextLength returns how much of s is hex that decodes to ASCII text.
 func hexTextLength(s string) (n int) {
-	for n+1 < len(s) && '2' <= s[n] && s[n] <= '7' && (isDigit(s[n+1]) || 'a' <= s[n+1]|0x20 && s[n+1]|0x20 <= 'f') {
+	for n+1 < len(s) && '2' <= s[n] && s[n] <= '7' && (ascii.IsDigit(s[n+1]) || 'a' <= s[n+1]|0x20 && s[n+1]|0x20 <= 'f') {
 		n += 2
 	}
 	return n
@@ -152,7 +154,7 @@ func (s *scan) findCompressed(text string, start int) (end int, ok bool) {
 	if header := decodeBase64(text[start : start+4]); !strings.HasPrefix(header, "x\x9c") && !strings.HasPrefix(header, "x\xda") {
 		return 0, false
 	}
-	span := weburl.Span{Start: start, End: runEnd(text, start, func(c byte) bool { return sextets[c] != notBase64 })}
+	span := weburl.Span{Start: start, End: ascii.Skip(text, start, func(c byte) bool { return sextets[c] != notBase64 })}
 	if span.Len() < 4*minBase64 {
 		return 0, false
 	}

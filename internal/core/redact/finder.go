@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -58,19 +60,27 @@ func (s *scan) run() {
 	s.findTokens()
 	s.findAddresses()
 	s.findEncoded()
-	s.dropAddressesInSecrets()
+	s.dropDetailsInSecrets()
 }
 
-// dropAddressesInSecrets keeps a password such as "a@hunter2.com" from being named as a domain.
-func (s *scan) dropAddressesInSecrets() {
+// dropDetailsInSecrets keeps a mark from describing what another hides: the password
+// "a@hunter2.com" names no mail domain, and a token no parameter.
+func (s *scan) dropDetailsInSecrets() {
 	Sort(s.marks)
-	secretEnd := 0
-	s.marks = slices.DeleteFunc(s.marks, func(m Mark) bool {
+	kept, secretEnd := s.marks[:0], 0
+	for _, m := range s.marks {
+		if m.Kind == Email && m.End <= secretEnd {
+			continue
+		}
+		if nameStart := m.Start - len(m.Param) - len("="); secretEnd > max(0, nameStart) {
+			m.Param = ""
+		}
 		if m.IsSecret() {
 			secretEnd = max(secretEnd, m.End)
 		}
-		return m.Kind == Email && m.End <= secretEnd
-	})
+		kept = append(kept, m)
+	}
+	s.marks = kept
 }
 
 func (s *scan) mark(m Mark) {
@@ -138,10 +148,10 @@ func nextURL(text string, from int) int {
 			continue
 		}
 		start := colon
-		for start > from && isAlnum(text[start-1]) {
+		for start > from && ascii.IsAlnum(text[start-1]) {
 			start--
 		}
-		for start < colon && isDigit(text[start]) {
+		for start < colon && ascii.IsDigit(text[start]) {
 			start++
 		}
 		if start < colon {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -19,7 +21,7 @@ type Claims struct {
 
 // findJWT marks the JWT at start, if there is one, and returns where to search on.
 func (s *scan) findJWT(start int) int {
-	end := runEnd(s.text, start, func(c byte) bool { return isDottedWord(c) || c == '=' })
+	end := ascii.Skip(s.text, start, func(c byte) bool { return isDottedWord(c) || c == '=' })
 	parts := strings.SplitN(s.text[start:end], ".", 3)
 	if len(parts) < 3 {
 		return end

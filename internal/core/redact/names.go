@@ -3,6 +3,8 @@ package redact
 import (
 	"bytes"
 	"strings"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // foldName appends name in lower case and without separators, so that "Access-Token" and
@@ -10,9 +12,9 @@ import (
 func foldName(buffer []byte, name string) []byte {
 	for _, c := range []byte(name) {
 		switch {
-		case isUpper(c):
+		case ascii.IsUpper(c):
 			buffer = append(buffer, c|0x20)
-		case isAlnum(c) || c >= 0x80:
+		case ascii.IsAlnum(c) || c >= 0x80:
 			buffer = append(buffer, c)
 		}
 	}

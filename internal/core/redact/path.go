@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -66,8 +68,11 @@ func (s *scan) findInRoutes() {
 	for end := fieldEnd(s.text, 0); end < len(s.text); {
 		start := end + 1
 		end = fieldEnd(s.text, start)
-		if route := s.text[start:end]; strings.Contains(route, "/") && !strings.Contains(route, "//") {
-			s.findInPath(&weburl.Parts{Text: route, Path: weburl.Span{Start: strings.IndexByte(route, '=') + 1, End: len(route)}}, start)
+		route := s.text[start:end]
+		route = route[:nextURL(route, 0)]
+		if slash := strings.IndexByte(route, '/'); slash >= 0 {
+			path := weburl.Span{Start: strings.LastIndexByte(route[:slash], '=') + 1, End: len(route)}
+			s.findInPath(&weburl.Parts{Text: route, Path: path}, start)
 		}
 	}
 }
@@ -138,7 +143,7 @@ func segmentKind(segment, folded string) (Kind, bool) {
 
 func isFileName(segment string) bool {
 	dot := strings.LastIndexByte(segment, '.')
-	return dot > 0 && len(segment)-dot <= len(".html") && runEnd(segment, dot+1, isLower) == len(segment)
+	return dot > 0 && len(segment)-dot <= len(".html") && ascii.Skip(segment, dot+1, ascii.IsLower) == len(segment)
 }
 
 // markKey hides what follows the IDs in rest, or the last segment if there are too few.

@@ -3,6 +3,8 @@ package redact
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -74,7 +76,7 @@ func (s *scan) findToken(start int) int {
 	text := s.text
 	for _, candidate := range tokenPrefixes[text[start]&0x7f] {
 		shape, prefix := candidate.shape, candidate.prefix
-		if !strings.HasPrefix(text[start:], prefix) || shape.ordinary && start > 0 && isAlnum(text[start-1]) {
+		if !strings.HasPrefix(text[start:], prefix) || shape.ordinary && start > 0 && ascii.IsAlnum(text[start-1]) {
 			continue
 		}
 		body := start + len(prefix)
@@ -82,15 +84,15 @@ func (s *scan) findToken(start int) int {
 		case jwtPrefix:
 			return s.findJWT(start)
 		case "bot": // "bot<id>:<secret>"
-			colon := runEnd(text, body, isDigit)
+			colon := ascii.Skip(text, body, ascii.IsDigit)
 			if colon == body || colon == len(text) || text[colon] != ':' {
 				return colon
 			}
 			start, body = colon+1, colon+1
 		}
-		end := runEnd(text, body, isWord)
+		end := ascii.Skip(text, body, isWord)
 		if strings.HasSuffix(prefix, ".") {
-			end = runEnd(text, body, isDottedWord)
+			end = ascii.Skip(text, body, isDottedWord)
 		}
 		if end-body >= shape.minBody && (!shape.ordinary || prefix == "bot" || isTokenBody(prefix, text[body:end])) {
 			s.mark(Mark{Span: weburl.Span{Start: start, End: end}, Kind: Token, Detail: shape.issuer})
@@ -107,7 +109,7 @@ func isDottedWord(c byte) bool { return isWord(c) || c == '.' }
 
 func isTokenBody(prefix, body string) bool {
 	if prefix == "AKIA" || prefix == "ASIA" {
-		return runEnd(body, 0, func(c byte) bool { return isUpper(c) || isDigit(c) }) >= 16
+		return ascii.Skip(body, 0, func(c byte) bool { return ascii.IsUpper(c) || ascii.IsDigit(c) }) >= 16
 	}
 	return looksRandom(body)
 }

@@ -3,19 +3,16 @@ package redact
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
 func hasColon(p *weburl.Parts) bool { return p.HasPassword || p.HasPort }
 
-func hasValidPort(p *weburl.Parts) bool {
-	port := strings.TrimLeft(p.Port.Of(p.Text), "0")
-	return isDigits(port) && (len(port) < 5 || len(port) == 5 && port <= "65535")
-}
-
 // openableHost returns the host if a browser would open it from anywhere, and otherwise nil.
 func openableHost(p *weburl.Parts) *weburl.Host {
-	if !hasValidPort(p) || hasOptions(p) {
+	if !p.HasValidPort() || hasOptions(p) {
 		return nil
 	}
 	return realHost(p.Host.Of(p.Text))
@@ -93,37 +90,39 @@ func lateAt(p *weburl.Parts) int {
 	if !hasColon(p) || first < 0 {
 		return 0
 	}
-	at := first
+	last := first
 	for {
-		next := strings.IndexByte(rest[at+1:], '@')
-		if next < 0 || endsInQueryValue(rest[at+1:at+1+next]) {
+		next := strings.IndexByte(rest[last+1:], '@')
+		if next < 0 || endsInQueryValue(rest[last+1:last+1+next]) {
 			break
 		}
-		at += 1 + next
+		last += 1 + next
 	}
-
-	if p.HasUserinfo || isDigits(p.Port.Of(p.Text)) || isHostList(p) {
-		// The authority stands on its own, and paths and queries do hold "@".
-		before := rest[:first]
-		if endsInQueryValue(before) && (before[0] == '/' || !p.HasPort || p.HasUserinfo) ||
-			!p.HasUserinfo && strings.ContainsAny(before, " \n") || strings.Contains(before, "://") && before[0] == '/' {
-			return 0
-		}
-		after := weburl.Split("//" + rest[at+1:])
-		if !after.HasPort && !isDottedRealHost(after.Host.Of(after.Text)) {
-			inWebPath := !p.HasPassword && weburl.IsSpecial(p.SchemeName()) && before[0] == '/'
-			if inWebPath || rest[at-1] == '/' || openableHost(p) != nil {
-				return 0
-			}
-		}
+	standsAlone := p.HasUserinfo || isDigits(p.Port.Of(p.Text)) || isHostList(p)
+	if standsAlone && (belongsElsewhere(p, rest[:first]) || isPartOfPath(p, rest, last)) {
+		return 0
 	}
-	return p.Path.Start + at
+	return p.Path.Start + last
 }
 
-// isDottedRealHost leaves out bare numbers, which after an "@" are versions or coordinates.
-func isDottedRealHost(written string) bool {
-	host := realHost(written)
-	return host != nil && (host.Kind != weburl.IPv4 || host.ASCII == written)
+// belongsElsewhere reports whether an "@" that follows this much of a URL's path is in a query's
+// value, in a URL within the path, or in the words after the URL.
+func belongsElsewhere(p *weburl.Parts, before string) bool {
+	hasPath := strings.HasPrefix(before, "/")
+	inQuery := endsInQueryValue(before) && (hasPath || p.HasUserinfo) // "db:5432/main?user=a@b", not "pat:12?a=b@host"
+	inOtherURL := hasPath && strings.Contains(before, "://")
+	inProse := !p.HasUserinfo && strings.ContainsAny(before, " \n")
+	return inQuery || inOtherURL || inProse
+}
+
+// isPartOfPath reports whether no host follows rest[at], in a place where paths have an "@":
+// "web:8080/logo@2x.png", "registry/@scope", "github.com/tool.git@v1".
+func isPartOfPath(p *weburl.Parts, rest string, at int) bool {
+	if after := weburl.Split("//" + rest[at+1:]); after.HasPort || weburl.ParseHost(after.Host.Of(after.Text)).IsPlainlyReal() {
+		return false
+	}
+	inWebPath := !p.HasPassword && weburl.IsSpecial(p.SchemeName()) && rest[0] == '/'
+	return inWebPath || rest[at-1] == '/' || openableHost(p) != nil
 }
 
 func endsInQueryValue(s string) bool {
@@ -134,7 +133,7 @@ func endsInQueryValue(s string) bool {
 // isHostList reports whether the port goes on with more hosts or with options.
 func isHostList(p *weburl.Parts) bool {
 	port := p.Port.Of(p.Text)
-	end := runEnd(port, 0, isDigit)
+	end := ascii.Skip(port, 0, ascii.IsDigit)
 	return end > 1 && end < len(port) && (port[end] == ',' || port[end] == ';') &&
 		(strings.ContainsAny(port, ":=.") || end+1 == len(port))
 }
@@ -198,7 +197,7 @@ func (s *scan) findBarePassword(p *weburl.Parts) {
 	case at+1 == len(s.text) || !isDomainByte(s.text[at+1]) && s.text[at+1] != '[',
 		weburl.KnownScheme(scheme), strings.Contains(s.text[:at], "://"):
 		return
-	case isDigit(s.text[start]) && strings.ContainsAny(s.text[runEnd(s.text, start, isDigit):][:1], ",/") && realHost(scheme) != nil: // "host:port"
+	case ascii.IsDigit(s.text[start]) && strings.ContainsAny(s.text[ascii.Skip(s.text, start, ascii.IsDigit):][:1], ",/") && realHost(scheme) != nil: // "host:port"
 		return
 	}
 	s.mark(Mark{Span: weburl.Span{Start: start, End: at}, Kind: Password})

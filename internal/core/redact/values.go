@@ -3,6 +3,8 @@ package redact
 import (
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
+
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -39,16 +41,16 @@ func (s *scan) nameBeforeColon(colon int) (int, bool) {
 	if strings.HasPrefix(s.text[colon:], ":/") {
 		return 0, false
 	}
-	start := runStart(s.text, colon, isWord)
+	start := ascii.SkipBack(s.text, 0, colon, isWord)
 	return colon, start > 0 && start < colon && strings.IndexByte("=,?& ", s.text[start-1]) >= 0
 }
 
 // findNamedValue looks at one name and its value, and returns where to search on.
 func (s *scan) findNamedValue(nameEnd, valueStart int) int {
-	nameEnd = runStart(s.text, nameEnd, isSpace)
-	nameStart := runStart(s.text, nameEnd, isNameByte)
+	nameEnd = ascii.SkipBack(s.text, 0, nameEnd, isSpace)
+	nameStart := ascii.SkipBack(s.text, 0, nameEnd, isNameByte)
 	name := weburl.Unescape(s.text[max(nameStart, nameEnd-maxNameLength):nameEnd])
-	name = name[runStart(name, len(name), isNameByte):]
+	name = name[ascii.SkipBack(name, 0, len(name), isNameByte):]
 
 	var buffer [maxNameLength]byte
 	kind, sure := s.finder.classify(foldName(buffer[:0], name))
@@ -56,7 +58,7 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 		kind, sure = s.finder.classify(foldName(buffer[:0], name[i:])) // "user[pass]", "auth.key"
 	}
 	if sure != always && nameStart > 1 && s.text[nameStart-1] == ' ' { // "Access Key"
-		start := max(runStart(s.text, nameStart-1, isAlnum), nameEnd-maxNameLength)
+		start := max(ascii.SkipBack(s.text, 0, nameStart-1, ascii.IsAlnum), nameEnd-maxNameLength)
 		if k, c := s.finder.classify(foldName(buffer[:0], s.text[start:nameEnd])); c > sure {
 			kind, sure, name = k, c, s.text[start:nameEnd]
 		}
@@ -125,7 +127,7 @@ func keyIDLength(credential string) int {
 // delimitersAfter tells the grammar from what stands before a name, and returns what ends a value
 // in it.
 func (s *scan) delimitersAfter(nameStart int) string {
-	before := runStart(s.text, nameStart, isSpace)
+	before := ascii.SkipBack(s.text, 0, nameStart, isSpace)
 	switch {
 	case before == 0:
 		return "&;, "
@@ -145,7 +147,7 @@ func (s *scan) delimitersAfter(nameStart int) string {
 func (s *scan) valueAt(start int, delimiters string, isPassword bool) weburl.Span {
 	text := s.text
 	if delimiters != "&" || text[start-1] == ':' {
-		start = runEnd(text, start, isSpace)
+		start = ascii.Skip(text, start, isSpace)
 		if end, ok := quotedEnd(text, start); ok {
 			return weburl.Span{Start: start + 1, End: end}
 		}
@@ -188,6 +190,6 @@ func quotedEnd(text string, start int) (int, bool) {
 // startsPair reports whether rest, which follows a delimiter, is empty or starts with "name=".
 func startsPair(rest string, delimiter byte) bool {
 	rest = rest[:min(len(rest), maxNameLength)]
-	end := runEnd(rest, 0, func(c byte) bool { return isNameByte(c) || c == ' ' && delimiter != ' ' })
+	end := ascii.Skip(rest, 0, func(c byte) bool { return isNameByte(c) || c == ' ' && delimiter != ' ' })
 	return rest == "" || end > 0 && end < len(rest) && rest[end] == '='
 }

@@ -19,8 +19,11 @@ var badHost = &Rule{
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
 		switch {
-		case s.Err != nil && s.Err.InHost:
-			s.Reportf(Host, "A browser cannot open this: %s.", s.Err).Offset = s.Err.Offset
+		case s.Err != nil && (s.Err.InHost || s.Err.InPort):
+			f := s.Reportf(Host, "A browser cannot open this: %s.", s.Err)
+			if f.Offset = s.Err.Offset; s.Err.InPort {
+				f.Part = Port
+			}
 		case s.URL != nil && s.URL.Host != nil && s.URL.Host.Kind == weburl.Domain:
 			checkDNSName(s, s.URL.Host)
 		}

@@ -4,6 +4,7 @@ var blocklisted = &Rule{
 	ID:       "blocklisted",
 	Severity: Danger,
 	Doc:      "The host, a domain above it, or the URL is in one of the files named by `blocklists`.",
+	Example:  "https://blocked.example/",
 	Run: func(s *Subject) {
 		const advice = "Do not open it; if someone did, tell your security team."
 		switch hit := s.Blocked; {

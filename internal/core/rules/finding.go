@@ -31,6 +31,8 @@ type Finding struct {
 	Embedded string   `json:"embedded,omitempty"` // set if it is about the URL in this parameter of that hop
 	Part     Part     `json:"part,omitempty"`
 	Offset   int      `json:"offset,omitempty"` // characters before the spot, in the redacted URL
+
+	EmbeddedNumber int `json:"-"` // which of the link's embedded URLs it is about, from 1
 }
 
 // Part names the piece of a URL that a finding is about.

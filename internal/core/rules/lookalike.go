@@ -82,14 +82,20 @@ func describePlace(e *lookalike.Evidence) string {
 	}
 }
 
+// differingStretch trims what a and b start and end with alike.
+func differingStretch(a, b string) (string, string) {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return a, b
+}
+
 // describeChange names the difference between two ASCII spellings, if it lies in one short stretch.
 func describeChange(name, seen string) string {
-	for name != "" && seen != "" && name[0] == seen[0] {
-		name, seen = name[1:], seen[1:]
-	}
-	for name != "" && seen != "" && name[len(name)-1] == seen[len(seen)-1] {
-		name, seen = name[:len(name)-1], seen[:len(seen)-1]
-	}
+	name, seen = differingStretch(name, seen)
 	switch {
 	case len(name) > 3 || len(seen) > 4:
 		return ""

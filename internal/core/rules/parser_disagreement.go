@@ -48,7 +48,7 @@ func beforeWideStop(host *weburl.Host) string {
 	if host.Written == host.ASCII {
 		return ""
 	}
-	if i := strings.IndexAny(host.Written, "。．｡"); i > 0 {
+	if i := strings.IndexAny(host.Written, weburl.WideDots); i > 0 {
 		if apparent := weburl.ParseHost(host.Written[:i]); apparent.IsReal() && apparent.Kind == weburl.Domain && apparent.Site() != host.Site() {
 			return apparent.Unicode
 		}

@@ -1,6 +1,7 @@
 // Package rules holds the checks: one file each, listed in all.go.
 //
-// A rule sees a URL only after its secrets were hidden, so no message can quote one.
+// A rule sees a URL only after its secrets were hidden, and of each secret only what its mark may
+// tell, so no message can quote one.
 package rules
 
 import (
@@ -43,7 +44,7 @@ type Subject struct {
 	Now        func() time.Time
 	Lookalikes *lookalike.Detector
 
-	Marks      []redact.Mark // what was hidden; their spans are of no use here
+	Marks      []redact.Mark // what was hidden; their spans are in the text before it was
 	Wrapper    *Wrapper      // set if the URL is a wrapper's
 	Embedded   []Embedded
 	Imitations []lookalike.Evidence

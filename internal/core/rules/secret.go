@@ -48,7 +48,7 @@ func secretPart(p *weburl.Parts, m *redact.Mark) Part {
 		return strings.Contains(part.Of(p.Text), m.Param) && strings.Contains(part.Of(p.Text), redact.Placeholder)
 	}
 	switch {
-	case m.Param == "" && m.Start < p.Host.Start:
+	case m.Param == "" && m.Kind != redact.Webhook && hides(p.Userinfo()):
 		return Userinfo
 	case hides(p.Path) && strings.HasPrefix(p.Path.Of(p.Text), "/"):
 		return Path

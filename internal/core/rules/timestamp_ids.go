@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // The lengths of the IDs that can be told on any site.
@@ -22,7 +24,7 @@ func idStamp(text string) stamp {
 			return st
 		}
 		n := 0
-		for n < len(text) && isBase62(text[n]) {
+		for n < len(text) && ascii.IsAlnum(text[n]) {
 			n++
 		}
 		if st := wordStamp(text[:n]); st.says != "" {
@@ -32,8 +34,6 @@ func idStamp(text string) stamp {
 	}
 	return stamp{}
 }
-
-func isBase62(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
 
 func consistsOf(text, alphabet string) bool { return strings.Trim(text, alphabet) == "" }
 
@@ -104,7 +104,7 @@ func ksuidTime(word string) time.Time {
 
 // number returns 0 for what is no number, which gives a time too early to be plausible.
 func number(digits string, base int) int64 {
-	if digits == "" || !isBase62(digits[0]) {
+	if digits == "" || !ascii.IsAlnum(digits[0]) {
 		return 0
 	}
 	n, err := strconv.ParseInt(digits, base, 64)

@@ -50,16 +50,11 @@ var userinfoTrick = &Rule{
 
 // posingHost returns the first real host in a user name, and whether the name is just two labels.
 func posingHost(user string) (host *weburl.Host, plain bool) {
-	visible := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, user)
-	for word := range strings.FieldsFuncSeq(visible, func(r rune) bool {
-		return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune(".-。．｡", r)
-	}) {
-		if host := weburl.ParseHost(word); host.IsReal() && strings.ContainsAny(word, ".。．｡") && (host.Kind != weburl.IPv4 || host.ASCII == word) {
+	endsWord := func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune(".-"+weburl.WideDots, r)
+	}
+	for word := range strings.FieldsFuncSeq(weburl.Visible(user), endsWord) {
+		if host := weburl.ParseHost(word); host.IsPlainlyReal() && strings.Contains(host.ASCII, ".") {
 			return host, word == user && strings.Count(word, ".") == 1
 		}
 		// "paypal.com-login", "bank.com.signin"

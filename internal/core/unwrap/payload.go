@@ -51,7 +51,7 @@ func from(locate locator, decoders ...decoder) opener {
 			}
 			layer.Rivals = append(layer.Rivals, one.Target)
 			layer.Payload = weburl.Span{Start: min(layer.Payload.Start, span.Start), End: max(layer.Payload.End, span.End)}
-			if i > maxRivals && len(decoders) > 1 { // each may inflate to the limit
+			if i > MaxRivals && len(decoders) > 1 { // each may inflate to the limit
 				break
 			}
 		}

@@ -135,7 +135,7 @@ func (l *Layer) settle() bool {
 		if url := asURL(text); url != "" && !slices.Contains(urls, url) {
 			urls = append(urls, url)
 		}
-		if len(urls) > maxRivals {
+		if len(urls) > MaxRivals {
 			break
 		}
 	}
@@ -149,7 +149,8 @@ func (l *Layer) settle() bool {
 	return l.Target != ""
 }
 
-const maxRivals = 10
+// MaxRivals is the most that a layer lists. Its payload may hold more.
+const MaxRivals = 10
 
 // asURL returns a decoded payload as an absolute URL, or "" if it is none.
 func asURL(text string) string {

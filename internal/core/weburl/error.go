@@ -2,7 +2,6 @@ package weburl
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,8 +10,9 @@ import (
 // An Error says in plain words why text is no URL. It quotes one character at most.
 type Error struct {
 	Cause  string
-	Offset int  // characters before the fault; negative if it has no position
-	InHost bool // the fault is in the host or the port
+	Offset int // characters before the fault; negative if it has no position
+	InHost bool
+	InPort bool
 	Limit  bool // urlbot refused the text, which a browser may well open
 }
 
@@ -49,7 +49,8 @@ func (p *Parts) explainFailure() error {
 		return &Error{Cause: "it has no scheme such as https:, and no base that it could be relative to"}
 	}
 	cause, at := p.hostFault()
-	if cause == "" {
+	inPort := cause == "" && !p.HasValidPort()
+	if inPort {
 		cause, at = p.portFault()
 	}
 	if cause == "" {
@@ -58,7 +59,7 @@ func (p *Parts) explainFailure() error {
 		}
 		cause, at = "the host is not valid", p.Host.Start
 	}
-	return &Error{Cause: cause, Offset: utf8.RuneCountInString(p.Text[:at]), InHost: true}
+	return &Error{Cause: cause, Offset: utf8.RuneCountInString(p.Text[:at]), InHost: !inPort, InPort: inPort}
 }
 
 func (p *Parts) hostFault() (cause string, at int) {
@@ -129,8 +130,5 @@ func (p *Parts) portFault() (cause string, at int) {
 		}
 		return "the port is not a number", p.Port.Start + i
 	}
-	if _, err := strconv.ParseUint(port, 10, 16); port != "" && err != nil {
-		return "the port is out of range: the highest is 65535", p.Port.Start
-	}
-	return "", 0
+	return "the port is out of range: the highest is 65535", p.Port.Start
 }

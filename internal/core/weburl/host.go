@@ -3,11 +3,17 @@ package weburl
 import (
 	"net/netip"
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 )
+
+// WideDots are the full stops of East Asian scripts, which a browser reads as dots in a host.
+const WideDots = "。．｡"
 
 // browserIDNA is UTS 46 as the URL Standard applies it.
 var browserIDNA = idna.New(
@@ -22,7 +28,7 @@ func domainToASCII(written string) (string, bool) {
 	}
 	name := Unescape(written)
 	switch {
-	case isASCII(name):
+	case ascii.Only(name):
 		name = strings.ToLower(name)
 	case utf8.ValidString(name) && !hasUnicodeInPunycode(name):
 		// Before Unicode 15.1 the capital sharp s mapped to "ss", which is another host.
@@ -42,9 +48,9 @@ func hasUnicodeInPunycode(name string) bool {
 	if !strings.ContainsAny(name, "-﹣－") {
 		return false
 	}
-	for label := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune(".。．｡", r) }) {
+	for label := range strings.FieldsFuncSeq(name, func(r rune) bool { return strings.ContainsRune("."+WideDots, r) }) {
 		mapped, _ := browserIDNA.ToUnicode("a" + label) // with a letter before it, it is mapped but not decoded
-		if strings.HasPrefix(mapped, "axn--") && !isASCII(mapped) {
+		if strings.HasPrefix(mapped, "axn--") && !ascii.Only(mapped) {
 			return true
 		}
 	}
@@ -53,22 +59,18 @@ func hasUnicodeInPunycode(name string) bool {
 
 func isPlainName(s string) bool {
 	for _, c := range []byte(s) {
-		if (c < 'a' || c > 'z') && !isDigit(c) && c != '.' && c != '-' {
+		if (c < 'a' || c > 'z') && !ascii.IsDigit(c) && c != '.' && c != '-' {
 			return false
 		}
 	}
 	return s != ""
 }
 
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
-}
-
 // endsInNumber reports whether a browser takes the name for an IPv4 address.
-func endsInNumber(ascii string) bool {
-	ascii = strings.TrimSuffix(ascii, ".")
-	last := ascii[strings.LastIndexByte(ascii, '.')+1:]
-	if last == "" || !isDigit(last[0]) {
+func endsInNumber(name string) bool {
+	name = strings.TrimSuffix(name, ".")
+	last := name[strings.LastIndexByte(name, '.')+1:]
+	if last == "" || !ascii.IsDigit(last[0]) {
 		return false
 	}
 	if digits, ok := strings.CutPrefix(last, "0x"); ok {
@@ -77,27 +79,27 @@ func endsInNumber(ascii string) bool {
 	return strings.Trim(last, "0123456789") == ""
 }
 
-func hostKind(scheme, ascii string) HostKind {
+func hostKind(scheme, name string) HostKind {
 	switch {
-	case ascii[0] == '[':
+	case name[0] == '[':
 		return IPv6
 	case !IsSpecial(scheme):
 		return Opaque
-	case endsInNumber(ascii):
+	case endsInNumber(name):
 		return IPv4
 	default:
 		return Domain
 	}
 }
 
-func newHost(written, ascii string, kind HostKind) Host {
-	h := Host{Written: written, ASCII: ascii, Unicode: ascii, Kind: kind}
+func newHost(written, parsed string, kind HostKind) Host {
+	h := Host{Written: written, ASCII: parsed, Unicode: parsed, Kind: kind}
 	name := h.Name()
 	if kind == IPv4 || kind == IPv6 || kind == Opaque && (endsInNumber(name) || strings.ContainsAny(name, ",%;")) {
 		return h
 	}
 	if strings.Contains(name, "xn--") {
-		h.Unicode = toUnicode(ascii)
+		h.Unicode = toUnicode(parsed)
 	}
 	h.Suffix, h.SuffixKind = SuffixOf(name)
 	if before := len(name) - len(h.Suffix) - 1; before > 0 && name[before-1] != '.' {
@@ -107,13 +109,13 @@ func newHost(written, ascii string, kind HostKind) Host {
 }
 
 // toUnicode leaves a label that is not valid Punycode as it is, as browsers do.
-func toUnicode(ascii string) string {
-	labels := strings.Split(ascii, ".")
+func toUnicode(name string) string {
+	labels := strings.Split(name, ".")
 	for i, label := range labels {
 		if !strings.HasPrefix(label, "xn--") {
 			continue
 		}
-		if readable, err := browserIDNA.ToUnicode(label); err == nil && !isASCII(readable) {
+		if readable, err := browserIDNA.ToUnicode(label); err == nil && !ascii.Only(readable) {
 			labels[i] = readable
 		}
 	}
@@ -192,4 +194,18 @@ func (h *Host) IsReal() bool {
 		return true
 	}
 	return h.SuffixKind != UnlistedSuffix && (h.Domain != "" || h.Suffix == "localhost" || strings.Contains(h.Suffix, "."))
+}
+
+// IsPlainlyReal is IsReal but for a bare number, which in running text is a version or a count
+// rather than an address.
+func (h *Host) IsPlainlyReal() bool { return h.IsReal() && (h.Kind != IPv4 || h.Written == h.ASCII) }
+
+// Visible returns s without the format characters that a reader cannot see.
+func Visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, s)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/urlbot/internal/ascii"
+
 	"golang.org/x/net/idna"
 )
 
@@ -63,7 +65,7 @@ func TestHostsAgreeWithNode(t *testing.T) {
 		}
 		switch {
 		case ours == theirs[i]:
-		case theirs[i] == "" && strings.Contains(ours, "xn--") && isASCII(Unescape(written)):
+		case theirs[i] == "" && strings.Contains(ours, "xn--") && ascii.Only(Unescape(written)):
 			explained["the standard now accepts any ASCII name, and Node still checks its Punycode"]++
 		case ours == "" && breaksOnlyBidiRule(written):
 			explained["Node applies only part of the Bidi rule"]++

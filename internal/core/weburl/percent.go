@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // EscapeAt returns the byte that a well-formed escape at s[i] stands for.
@@ -18,13 +20,13 @@ func EscapeAt(s string, i int) (byte, bool) {
 
 // IsUnreserved reports whether c never needs to be percent-encoded.
 func IsUnreserved(c byte) bool {
-	return isLetter(c) || isDigit(c) || c == '-' || c == '.' || c == '_' || c == '~'
+	return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '-' || c == '.' || c == '_' || c == '~'
 }
 
 // hexValue returns 16 for what is no hex digit.
 func hexValue(c byte) byte {
 	switch {
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return c - '0'
 	case 'a' <= c|0x20 && c|0x20 <= 'f':
 		return c | 0x20 - 'a' + 10

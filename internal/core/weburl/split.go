@@ -2,7 +2,10 @@ package weburl
 
 import (
 	"iter"
+	"strconv"
 	"strings"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // A Span is a range of bytes.
@@ -94,8 +97,8 @@ func (p *Parts) splitAuthority(start, end int) {
 func schemeLength(text string) int {
 	for i := range len(text) {
 		switch c := text[i]; {
-		case isLetter(c):
-		case i > 0 && (isDigit(c) || c == '+' || c == '-' || c == '.'):
+		case ascii.IsLetter(c):
+		case i > 0 && (ascii.IsDigit(c) || c == '+' || c == '-' || c == '.'):
 		case c == ':':
 			return i
 		default:
@@ -114,6 +117,15 @@ func (p *Parts) AuthorityStart() int {
 		return p.User.Start
 	}
 	return p.Host.Start
+}
+
+// HasValidPort reports whether the port is absent, empty, or a number up to 65535.
+func (p *Parts) HasValidPort() bool {
+	if p.Port.Len() == 0 {
+		return true
+	}
+	_, err := strconv.ParseUint(p.Port.Of(p.Text), 10, 16)
+	return err == nil
 }
 
 // Userinfo spans the user name and the password.
@@ -164,6 +176,3 @@ func Strip(text string) string {
 	}
 	return text
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }

@@ -19,7 +19,7 @@ import (
 
 // The application, and where its events come from unless a test says otherwise.
 const (
-	Token     = "FAKE.discord.bot-token" //nolint:gosec // Only this fake accepts it.
+	Token     = "FAKE.discord.bot-token"
 	AppID     = "100"
 	BotID     = "101"
 	GuildID   = "200"

@@ -40,7 +40,7 @@ type refusal struct {
 }
 
 func (c *batchCmd) Run(cli *root) error {
-	checker, err := c.checker(cli)
+	checker, err := cli.checker(c.Now)
 	if err != nil {
 		return err
 	}

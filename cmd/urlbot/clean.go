@@ -21,7 +21,7 @@ Example:
 }
 
 func (c *cleanCmd) Run(cli *root) error {
-	checker, err := c.checker(cli)
+	checker, err := cli.checker(c.Now)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ func (*compareCmd) Help() string {
 }
 
 func (c *compareCmd) Run(cli *root) error {
-	checker, err := c.checker(cli)
+	checker, err := cli.checker(c.Now)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ Examples:
 }
 
 func (c *decodeCmd) Run(cli *root) error {
-	checker, err := c.checker(cli)
+	checker, err := cli.checker(c.Now)
 	if err != nil {
 		return err
 	}

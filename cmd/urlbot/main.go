@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/format"
 	"example.com/urlbot/internal/input"
 )
@@ -50,11 +51,16 @@ func main() {
 	if errors.Is(err, errFailOn) {
 		os.Exit(1)
 	}
-	fmt.Fprintln(os.Stderr, "urlbot:", format.PrintableLines(withoutURLs(err.Error(), os.Args[1:])))
+	fmt.Fprintln(os.Stderr, "urlbot:", printable(err.Error()))
 	if crash, ok := errors.AsType[input.PanicError](err); ok {
 		fmt.Fprintf(os.Stderr, "%s", crash.Stack)
 	}
 	os.Exit(2)
+}
+
+// printable makes a message fit for standard error. It may quote a URL that was given as a file's name.
+func printable(message string) string {
+	return format.PrintableLines(new(redact.Finder).Redact(message))
 }
 
 func run(args []string) error {

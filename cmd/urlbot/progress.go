@@ -1,51 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-
-	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/format"
 )
-
-// A tally counts what a run has found.
-type tally struct {
-	lines, links, danger, caution int
-	worst                         core.Verdict
-}
-
-func (t *tally) count(r core.Report) {
-	found := tally{links: len(r.Links), worst: r.Verdict}
-	for i := range r.Links {
-		switch r.Links[i].Verdict {
-		case core.Danger:
-			found.danger++
-		case core.Caution:
-			found.caution++
-		case core.None:
-		}
-	}
-	t.add(found)
-}
-
-func (t *tally) add(other tally) {
-	t.lines = max(t.lines, other.lines)
-	t.links += other.links
-	t.danger += other.danger
-	t.caution += other.caution
-	if other.worst.Rank() > t.worst.Rank() {
-		t.worst = other.worst
-	}
-}
-
-func (t tally) String() string {
-	return fmt.Sprintf("%s in %s: %d danger, %d caution",
-		format.Count(t.links, "link"), format.Count(t.lines, "line"), t.danger, t.caution)
-}
 
 // A progress reads a file, and shows on a terminal how much of it was read. Only Read may be called
 // from another goroutine.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"iter"
@@ -28,8 +27,8 @@ type source struct {
 	clockFlag
 }
 
-// A reading is one run of check or iocs. Reports become output of type []E in two steps.
-type reading[E any] struct {
+// A reporter does one run of check or iocs. Reports become output of type []E in two steps.
+type reporter[E any] struct {
 	checker *core.Checker
 	base    string
 	collect func([]E, core.Report) []E // on any core
@@ -47,11 +46,11 @@ func readReports[E any](s *source, cli *root, collect func([]E, core.Report) []E
 			return errors.New("--base must be a whole URL, such as https://shop.example/a/")
 		}
 	}
-	checker, err := s.checker(cli)
+	checker, err := cli.checker(s.Now)
 	if err != nil {
 		return err
 	}
-	r := reading[E]{checker: checker, base: s.Base, collect: collect, emit: emit}
+	r := reporter[E]{checker: checker, base: s.Base, collect: collect, emit: emit}
 	switch {
 	case len(s.Text) > 0:
 		err = r.arguments(s.Text...)
@@ -68,24 +67,22 @@ func readReports[E any](s *source, cli *root, collect func([]E, core.Report) []E
 	return err
 }
 
-func (r *reading[E]) check(pieces ...extract.Piece) core.Report {
-	return r.checker.Check(core.Message{Pieces: pieces, Base: r.base})
-}
-
-func (r *reading[E]) answer(report core.Report) error {
+func (r *reporter[E]) answer(m core.Message) error {
+	m.Base = r.base
+	report := r.checker.Check(m)
 	r.total.count(report)
 	return r.emit(r.collect(nil, report))
 }
 
-func (r *reading[E]) arguments(args ...string) error {
+func (r *reporter[E]) arguments(args ...string) error {
 	pieces := make([]extract.Piece, len(args))
 	for i, arg := range args {
 		pieces[i] = extract.Piece{Text: arg, Argument: true}
 	}
-	return r.answer(r.check(pieces...))
+	return r.answer(core.Message{Pieces: pieces})
 }
 
-func (r *reading[E]) prompt() error {
+func (r *reporter[E]) prompt() error {
 	fmt.Fprintln(os.Stderr, "Paste a link and press Enter. Ctrl-D ends.")
 	lines := bufio.NewScanner(os.Stdin)
 	lines.Buffer(nil, maxPart)
@@ -100,15 +97,15 @@ func (r *reading[E]) prompt() error {
 	return lines.Err()
 }
 
-func (r *reading[E]) open(name string) error {
-	f, err := os.Open(name) //nolint:gosec // reading the file that the user names is the job
+func (r *reporter[E]) open(name string) error {
+	f, err := os.Open(name)
 	if err != nil {
 		return err
 	}
 	return errors.Join(r.file(f), f.Close())
 }
 
-func (r *reading[E]) file(f *os.File) error {
+func (r *reporter[E]) file(f *os.File) error {
 	bar := newProgress(f)
 	defer bar.clear()
 	text := input.NewText(bar, maxPart)
@@ -122,7 +119,7 @@ func (r *reading[E]) file(f *os.File) error {
 	case ext == ".html" || ext == ".htm":
 		return r.page(text)
 	}
-	table := text.Table(ext == ".csv")
+	checker := input.LineChecker{Checker: r.checker, Base: r.base, Table: text.Table(ext == ".csv")}
 
 	type batch struct {
 		output []E
@@ -131,7 +128,7 @@ func (r *reading[E]) file(f *os.File) error {
 	err := input.Map(text, func(lines iter.Seq[input.Line], b *batch) {
 		for line := range lines {
 			b.tally.lines = line.Number
-			if report, ok := r.line(line, table); ok {
+			if report, ok := checker.Check(line); ok {
 				b.tally.count(report)
 				b.output = r.collect(b.output, report)
 			}
@@ -154,58 +151,18 @@ func (r *reading[E]) file(f *os.File) error {
 	return r.emit(nil) // a CSV file has its header even with no rows
 }
 
-// line checks one line of a file, and reports whether there is anything to say.
-func (r *reading[E]) line(line input.Line, table input.Table) (report core.Report, found bool) {
-	var pieces []extract.Piece
-	// A log is full of paths, so only one that hides something is reported.
-	if path := extract.RequestPath(line.Text); len(path) > 0 && (bytes.IndexByte(path, '%') >= 0 || bytes.Contains(path, []byte(".."))) {
-		if piece := (extract.Piece{Text: string(path), Argument: true}); r.check(piece).Verdict != core.None {
-			pieces = append(pieces, piece)
-		}
-	}
-	if extract.MayHoldLink(line.Text) {
-		fields := table.Fields(line.Text)
-		if fields == nil {
-			pieces = append(pieces, extract.Piece{Text: string(line.Text)})
-		}
-		for _, field := range fields {
-			pieces = append(pieces, extract.Piece{Text: field})
-		}
-	}
-	if len(pieces) > 0 {
-		report = r.check(pieces...)
-	}
-	if len(report.Links) == 0 && report.Error == "" && line.IsURL(r.base != "") {
-		report = r.check(extract.Piece{Text: string(line.Text), Argument: true})
-	}
-	report.Line = line.Number
-	return report, len(report.Links) > 0 || report.Error != ""
-}
-
-func (r *reading[E]) page(text *input.Text) error {
+func (r *reporter[E]) page(text *input.Text) error {
 	pieces, err := text.ReadHTML(r.base)
 	if err != nil {
 		return err
 	}
-	return r.answer(r.check(pieces...))
+	return r.answer(core.Message{Pieces: pieces})
 }
 
-func (r *reading[E]) mail(text *input.Text) error {
+func (r *reporter[E]) mail(text *input.Text) error {
 	mail, err := text.ReadMail()
 	if err != nil {
 		return err
 	}
-	report := r.check(mail.Pieces...)
-	incomplete := func(why string, details []string) {
-		if len(details) == 0 {
-			return
-		}
-		report.Error = strings.TrimSpace(report.Error + " " + why + ": " + strings.Join(details, "; ") + ".")
-		if report.Verdict == core.None {
-			report.Verdict = core.Caution
-		}
-	}
-	incomplete("The mail is damaged, and links may be missing", mail.Damage)
-	incomplete("These attachments were not read, and may hold links", mail.Unread)
-	return r.answer(report)
+	return r.answer(core.Message{Pieces: mail.Pieces, Incomplete: mail.Incomplete()})
 }

@@ -44,17 +44,3 @@ func usageCause(message string, ctx *kong.Context) string {
 	}
 	return "an argument is not valid"
 }
-
-// withoutURLs hides the arguments that an error quotes, if they look more like a URL than a file's
-// name: someone may have put one after --file.
-func withoutURLs(message string, args []string) string {
-	for _, arg := range args {
-		if strings.HasPrefix(arg, "--") {
-			_, arg, _ = strings.Cut(arg, "=")
-		}
-		if strings.ContainsAny(arg, "@?=#") || strings.Contains(arg, "://") {
-			message = strings.ReplaceAll(message, arg, "[hidden]")
-		}
-	}
-	return message
-}

@@ -1,7 +1,10 @@
 package input
 
 import (
+	"bytes"
+	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -12,16 +15,15 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// Each relative link gets a copy of <base>, so a longer one is checked as a link of its own instead.
-const maxBase = 512
-
 // A page collects the text and the links of an HTML document, in order.
 type page struct {
-	pieces []extract.Piece
-	base   string
-	depth  int             // of frames round it
-	href   string          // of the anchor that is open
-	text   strings.Builder // since the last piece
+	pieces  []extract.Piece
+	bases   []string        // each <base> that some reader may follow
+	hasBase bool            // every reader follows one of them
+	murky   bool            // past <svg>, <math> or <noscript>, where tokens alone do not tell what is markup
+	depth   int             // of frames round it
+	href    string          // of the anchor that is open
+	text    strings.Builder // since the last piece
 }
 
 // ReadHTML reads the rest of t as one page, whose own address is base, if that is known.
@@ -29,33 +31,27 @@ func (t *Text) ReadHTML(base string) ([]extract.Piece, error) {
 	if err := t.readAll(); err != nil {
 		return nil, err
 	}
-	return readPage(string(t.pending), base, 0), nil
+	return readPage(string(t.pending), base), nil
 }
 
 // readPage goes token by token: building the tree takes more than linear time on hostile input.
-func readPage(source, address string, depth int) []extract.Piece {
-	p := page{depth: depth}
-	p.read(source)
+func readPage(source, address string) []extract.Piece {
+	var p page
+	p.read(source, true)
 	p.flush()
-	if u, err := weburl.Parse(p.base, address); err == nil {
-		p.base = u.Href
-	}
-	if len(p.base) > maxBase {
-		p.link(p.base)
-		p.base = ""
-	}
-	for i, piece := range p.pieces {
-		if piece.Href != "" {
-			p.pieces[i] = p.resolve(piece)
-		}
-	}
-	return p.pieces
+	return p.resolved(address)
 }
 
-func (p *page) read(source string) {
+// read reads the page itself if top is set, or else markup that only some readers see in it.
+func (p *page) read(source string, top bool) {
 	z := html.NewTokenizer(strings.NewReader(source))
-	inStyle := false
+	inStyle, templates := false, 0
 	for z.Next() != html.ErrorToken {
+		// Inside <svg>, what <style>, <title> and the like hold is markup.
+		var markup string
+		if i := bytes.IndexByte(z.Raw(), '<'); top && p.murky && i >= 0 {
+			markup = string(z.Raw()[i:])
+		}
 		token := z.Token()
 		switch token.Type {
 		case html.TextToken:
@@ -64,21 +60,40 @@ func (p *page) read(source string) {
 			} else {
 				p.text.WriteString(token.Data)
 			}
+			if markup != "" {
+				p.read(markup, false)
+			}
 		case html.StartTagToken, html.SelfClosingTagToken:
-			if token.DataAtom == atom.Noscript { // mail runs no scripts, so this is shown
+			if !top || token.DataAtom == atom.Noscript { // mail runs no scripts, so this is shown
 				z.NextIsNotRawText()
+			}
+			switch token.DataAtom {
+			case atom.Svg, atom.Math, atom.Noscript:
+				p.murky = true
+			case atom.Template:
+				templates++
+			case atom.Base:
+				if hrefs := attributes(token, "href"); hrefs != nil && (templates == 0 || p.murky) {
+					p.bases = append(p.bases, hrefs...)
+					p.hasBase = p.hasBase || top && !p.murky
+				}
+			default:
 			}
 			p.open(token)
 		case html.EndTagToken:
-			if token.DataAtom == atom.A {
+			switch token.DataAtom {
+			case atom.A:
 				p.flush()
+			case atom.Template:
+				templates = max(templates-1, 0)
+			default:
 			}
 			p.separate(token.DataAtom)
 		case html.CommentToken:
 			// Outlook shows what stands in <!--[if mso]>…<![endif]-->.
 			if strings.HasPrefix(token.Data, "[if") {
 				_, markup, _ := strings.Cut(token.Data, ">")
-				p.read(strings.ReplaceAll(markup, "<!", "<x"))
+				p.read(strings.ReplaceAll(markup, "<!", "<x"), false)
 			}
 		default:
 		}
@@ -88,24 +103,27 @@ func (p *page) read(source string) {
 
 func (p *page) open(tag html.Token) {
 	p.separate(tag.DataAtom)
+	links := attributes(tag, "href", "xlink:href", "action", "formaction")
 	switch tag.DataAtom {
 	case atom.A:
-		p.flush()
-		p.href = attribute(tag, "href", "xlink:href")
-	case atom.Base:
-		if p.base == "" {
-			p.base = attribute(tag, "href")
+		if p.flush(); links != nil {
+			p.href, links = weburl.Strip(links[0]), links[1:]
 		}
 	case atom.Meta:
-		if strings.EqualFold(attribute(tag, "http-equiv"), "refresh") {
+		if strings.EqualFold(strings.TrimSpace(attribute(tag, "http-equiv")), "refresh") {
 			p.link(refreshTarget(attribute(tag, "content")))
 		}
 	case atom.Iframe, atom.Frame, atom.Embed, atom.Script:
 		p.link(attribute(tag, "src"))
 		p.frame(attribute(tag, "srcdoc"))
-	case atom.Link: // linked style sheets and fonts, like images, are not where a reader is sent
+	case atom.Object:
+		p.link(attribute(tag, "data"))
+	case atom.Base, atom.Link: // linked style sheets and fonts, like images, are not where a reader is sent
+		return
 	default:
-		p.link(attribute(tag, "href", "action", "formaction"))
+	}
+	for _, href := range links {
+		p.link(href)
 	}
 }
 
@@ -121,7 +139,10 @@ func (p *page) frame(source string) {
 		p.pieces = append(p.pieces, extract.Piece{Text: source})
 		return
 	}
-	p.pieces = append(p.pieces, readPage(source, p.base, p.depth+1)...)
+	inner := page{depth: p.depth + 1}
+	inner.read(source, true)
+	inner.flush()
+	p.pieces, p.bases = append(p.pieces, inner.pieces...), append(p.bases, inner.bases...)
 }
 
 // style takes only the web addresses of a style sheet, as its selectors look like hosts.
@@ -156,7 +177,7 @@ func (p *page) flush() {
 }
 
 func (p *page) link(href string) {
-	if href == "" {
+	if href = weburl.Strip(href); href == "" {
 		return
 	}
 	if p.href == "" {
@@ -165,39 +186,22 @@ func (p *page) link(href string) {
 	p.pieces = append(p.pieces, extract.Piece{Href: href})
 }
 
-// resolve applies <base> to a relative link. Without one, such a link leads nowhere and is mere text.
-func (p *page) resolve(link extract.Piece) extract.Piece {
-	scheme, _, ok := strings.Cut(link.Href, ":")
-	if ok && !strings.ContainsAny(scheme, `/?#\`) {
-		return link
-	}
-	if p.base != "" {
-		if u, err := weburl.Parse(link.Href, p.base); err == nil {
-			return extract.Piece{Text: link.Text, Href: u.Href}
+// attributes returns the value of each of the names that the tag has. Of a repeated one, the first counts.
+func attributes(tag html.Token, names ...string) (values []string) {
+	for _, name := range names {
+		if i := slices.IndexFunc(tag.Attr, func(a html.Attribute) bool { return a.Key == name }); i >= 0 {
+			values = append(values, tag.Attr[i].Val)
 		}
 	}
-	if strings.HasPrefix(link.Href, "//") || strings.HasPrefix(link.Href, `\\`) {
-		return link
-	}
-	return extract.Piece{Text: link.Href + "\n" + link.Text}
+	return values
 }
 
-// attribute returns the first value that the tag has for one of the names.
-func attribute(tag html.Token, names ...string) string {
-	for _, name := range names {
-		for _, attr := range tag.Attr {
-			if attr.Key == name {
-				return strings.TrimSpace(attr.Val)
-			}
-		}
-	}
-	return ""
-}
+func attribute(tag html.Token, name string) string { return cmp.Or(attributes(tag, name)...) }
 
 // refreshTarget reads the URL of a meta refresh, as in "0; url='https://a.example/'".
 func refreshTarget(content string) string {
 	const space = " \t\r\n"
-	target := strings.TrimLeft(strings.TrimLeft(content, "0123456789."), ";,"+space)
+	target := strings.TrimLeft(strings.TrimLeft(content, "0123456789."+space), ";,"+space)
 	if name, value, ok := strings.Cut(target, "="); ok && strings.EqualFold(strings.Trim(name, space), "url") {
 		target = strings.TrimLeft(value, space)
 	}

@@ -25,6 +25,18 @@ type Mail struct {
 	Unread []string // the kinds of attachment that may hold links, but are not read
 }
 
+// Incomplete says why Pieces may not be all of the mail, or returns "".
+func (m *Mail) Incomplete() string {
+	sentence := func(why string, details []string) string {
+		if len(details) == 0 {
+			return ""
+		}
+		return why + ": " + strings.Join(details, "; ") + ". "
+	}
+	return strings.TrimSpace(sentence("The mail is damaged, and links may be missing", m.Damage) +
+		sentence("These attachments were not read, and may hold links", m.Unread))
+}
+
 // StartsLikeMail reports whether t opens with a mail's header. It consumes nothing.
 func (t *Text) StartsLikeMail() bool {
 	var from, mailOnly bool
@@ -111,7 +123,7 @@ func (m *Mail) entity(raw []byte, depth int) {
 	case messagePart:
 		m.entity(skipPreamble(m.decode(h, body)), depth+1)
 	case htmlPart:
-		m.Pieces = append(m.Pieces, readPage(string(m.decode(h, body)), "", 0)...)
+		m.Pieces = append(m.Pieces, readPage(string(m.decode(h, body)), "")...)
 	case calendarPart:
 		m.text(strings.NewReplacer("\r\n ", "", "\n ", "", `\n`, "\n").Replace(string(m.decode(h, body))))
 	case textPart:

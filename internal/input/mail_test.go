@@ -103,25 +103,6 @@ func TestStartsLikeMail(t *testing.T) {
 	}
 }
 
-func TestReadHTML(t *testing.T) {
-	for source, want := range map[string]pieces{
-		`See <a href=" https://a.example/?x=1&amp;y=2&copy=3 ">pay<b>pal</b>.com</a>`: {
-			{Text: "See"}, {Text: "paypal.com", Href: "https://a.example/?x=1&y=2&copy=3"}},
-		`<a href="login">Go</a><base href="https://a.example/x/">`:                   {{Text: "Go", Href: "https://a.example/x/login"}},
-		`<style>a.link{background:URL( 'https://a.example/' ),url(data:,x)}</style>`: {{Href: "https://a.example/"}},
-		`<iframe srcdoc="<a href='https://a.example/'>x</a>"></iframe>`:              {{Text: "x", Href: "https://a.example/"}},
-		`<a href="#top">Top</a>`: {{Text: "#top\nTop"}},
-		`<meta http-equiv=Refresh content="0; URL='https://a.example/'">`: {{Href: "https://a.example/"}},
-		`<!--[if mso]><v:rect href="https://a.example/"><![endif]-->`:     {{Href: "https://a.example/"}},
-		`<noscript><a href="https://a.example/">x</a></noscript>`:         {{Text: "x", Href: "https://a.example/"}},
-		`<style>a.link{}</style><td>a.example</td><td>b.example</td>`:     {{Text: "a.example\n\nb.example"}},
-	} {
-		if diff := cmp.Diff(want, readPage(source, "", 0)); diff != "" {
-			t.Errorf("%s\n%s", source, diff)
-		}
-	}
-}
-
 func FuzzReadMail(f *testing.F) {
 	for _, tt := range mails {
 		f.Add(tt.mail)

@@ -5,7 +5,6 @@ import (
 	"io"
 	"iter"
 	"runtime"
-	"runtime/debug"
 )
 
 // A job is a block on its way from the reader, through a worker, to the caller.
@@ -68,19 +67,4 @@ func Map[T any](t *Text, work func(iter.Seq[Line], *T), emit func(*T) error) err
 		return nil
 	}
 	return t.err
-}
-
-// A PanicError stands for a panic, without its value: that could quote the input.
-type PanicError struct{ Stack []byte }
-
-func (PanicError) Error() string { return "internal error; please report it" }
-
-// Guard calls f, and turns a panic into a [PanicError].
-func Guard(f func() error) (err error) {
-	defer func() {
-		if recover() != nil {
-			err = PanicError{Stack: debug.Stack()}
-		}
-	}()
-	return f()
 }

@@ -86,6 +86,14 @@ func (t *Text) fill(buf []byte) []byte {
 	return buf
 }
 
+// head returns the first input that arrives. It consumes nothing.
+func (t *Text) head() []byte {
+	if len(t.pending) == 0 {
+		t.pending = t.fill(t.pending)
+	}
+	return t.pending
+}
+
 // readAll makes all the rest of the input pending.
 func (t *Text) readAll() error {
 	for t.err == nil {

@@ -2,60 +2,18 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
-	"time"
 
 	"golang.org/x/term"
 
-	"example.com/urlbot/internal/config"
-	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/format"
 )
 
-// clockFlag is the flag of every command that checks.
-type clockFlag struct {
-	Now moment `placeholder:"2030-01-02T15:04:05Z" help:"Judge expiry dates as at this time."`
-}
-
-// checker loads the settings, and the blocklists that they name.
-func (f *clockFlag) checker(cli *root) (*core.Checker, error) {
-	settings, err := config.Load(cli.Config)
-	if err != nil {
-		return nil, err
-	}
-	now := time.Now
-	if !f.Now.at.IsZero() {
-		now = func() time.Time { return f.Now.at }
-	}
-	list, err := settings.Check.LoadBlocklists(func(warning string) {
-		fmt.Fprintln(os.Stderr, "urlbot:", format.PrintableLines(warning))
-	})
-	if err != nil {
-		return nil, err
-	}
-	checker := settings.Check.Checker(now)
-	checker.SetBlocklist(list)
-	return checker, nil
-}
-
-// A moment is an RFC 3339 time, or a date.
-type moment struct{ at time.Time }
-
-func (m *moment) UnmarshalText(text []byte) (err error) {
-	layout := time.RFC3339
-	if len(text) == len(time.DateOnly) {
-		layout = time.DateOnly
-	}
-	m.at, err = time.Parse(layout, string(text))
-	return err
-}
-
 // outputFlags choose how answers are printed.
 type outputFlags struct {
-	JSON   bool    `xor:"format" help:"Print JSON, one value a line."`
+	JSON   bool    `xor:"format,defang" help:"Print JSON, one value a line."`
 	As     *string `xor:"format" enum:"slack,discord" placeholder:"slack|discord" help:"Print the exact chat payload."`
-	Defang bool    `help:"Write links so that they cannot be clicked."`
+	Defang bool    `xor:"defang" help:"Write links so that they cannot be clicked. Not with --json."`
 }
 
 // terminal suits the drawing to f: colour and its own width only if it is a terminal.

@@ -78,11 +78,11 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 		}
 		return valueStart
 	}
-	switch lower := strings.ToLower(name); {
-	case lower == "x-amz-credential" || lower == "x-goog-credential":
+	switch strings.ToLower(name) {
+	case "x-amz-credential", "x-goog-credential":
 		span.End = span.Start + keyIDLength(span.Of(s.text))
 		kind = Signature
-	case lower == "awsaccesskeyid" || lower == "x-amz-security-token":
+	case "awsaccesskeyid", "x-amz-security-token":
 		kind = Signature
 	}
 	if looksRandom(name) {

@@ -49,7 +49,10 @@ linters:
     presets: [std-error-handling]
 
 formatters:
-  enable: [gofmt]
+  enable: [gci, gofmt]
+  settings:
+    gci:
+      sections: [standard, default, localmodule]
 
 issues:
   max-issues-per-linter: 0

@@ -3,11 +3,10 @@ package format
 import (
 	"strings"
 
-	"example.com/urlbot/internal/ascii"
-
 	"github.com/fatih/color"
 	"github.com/rivo/uniseg"
 
+	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/rules"
 )
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/dsn"
 	"example.com/urlbot/internal/core/redact"

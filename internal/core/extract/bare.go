@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

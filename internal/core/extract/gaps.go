@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

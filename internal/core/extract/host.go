@@ -7,10 +7,9 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"example.com/urlbot/internal/ascii"
-
 	"golang.org/x/net/idna"
 
+	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
 )
 

@@ -12,7 +12,6 @@ import (
 	"unsafe"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

@@ -6,11 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/urlbot/internal/ascii"
-
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -19,7 +18,7 @@ const punycodePrefix = "xn--"
 // doubles are characters that pass for ASCII in an address bar, though UTS 39 does not say so.
 var doubles = sync.OnceValue(func() map[rune]string {
 	table := map[rune]string{}
-	for ascii, chars := range map[string]string{
+	for like, chars := range map[string]string{
 		"a": "ᴀ", "ae": "æӕ", "b": "ƅьҍвßʙ", "c": "ҫင", "ce": "œ", "d": "đðԃძᴅɗ", "e": "єҽҿၔᴇεəɛ",
 		"f": "ғӻꜰ", "g": "ԍဌɢ", "h": "ħнћңҥӈӊԋԧԩʜ", "j": "၂ȷᴊ", "k": "ĸκкқҝҟҡӄԟᴋ", "l": "łʟӏ", "m": "мӎᴍ",
 		"n": "ŋпԥกחηɴ", "o": "ø०০੦૦ଠ୦೦", "p": "þϼҏᴘ", "q": "৭੧૧", "r": "ґʀ", "s": "ടรຣຮ",
@@ -27,7 +26,7 @@ var doubles = sync.OnceValue(func() map[rune]string {
 		"0": "θ", "2": "२২੨૨೩೭շ", "3": "зҙӡउওਤ੩૩౩ဒვპკੜ", "4": "੫丩ㄐꮞᏎ", "6": "бճ", "8": "৪੪୫", "9": "૭୨౨",
 	} {
 		for _, r := range chars {
-			table[r] = ascii
+			table[r] = like
 		}
 	}
 	return table
@@ -43,8 +42,8 @@ func lookOf(r rune) string {
 	if base < utf8.RuneSelf {
 		return bare
 	}
-	if ascii, ok := doubles()[base]; ok {
-		return ascii
+	if like, ok := doubles()[base]; ok {
+		return like
 	}
 	return strings.ToLower(withoutMarks(confusables.Skeleton(bare)))
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

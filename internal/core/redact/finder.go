@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -110,10 +109,10 @@ func (s *scan) findCopies() {
 // findInURLs looks at the user info and the path of each URL in the text. One ends where the next
 // begins, which keeps the search linear.
 func (s *scan) findInURLs() {
-	start := 0
-	if p := weburl.Split(s.text); !p.HasAuthority {
-		s.findBarePassword(&p)
-		s.findInPath(&p, 0)
+	whole, start := weburl.Split(s.text), 0
+	if !whole.HasAuthority {
+		s.findBarePassword(&whole)
+		s.findInPath(&whole, 0)
 		if start = nextURL(s.text, 0); start == len(s.text) {
 			start = strings.Index(s.text, "//") // the scheme or its colon is missing
 		}
@@ -123,13 +122,13 @@ func (s *scan) findInURLs() {
 		if slash := strings.IndexAny(s.text[start:], `/\`); slash >= 0 {
 			end = nextURL(s.text, start+slash)
 		}
-		p := weburl.Split(s.text[start:end])
-		if start == 0 && hasColon(&p) {
-			p = weburl.Split(s.text) // a password may hold "://" itself
+		p := whole
+		if start > 0 || end < len(s.text) && !hasColon(&whole) { // a password may hold "://" itself
+			p = weburl.Split(s.text[start:end])
 		}
-		if rest := s.findInUserinfo(&p, start); rest > 0 {
-			p = weburl.Split("//" + p.Text[rest:])
-			start += rest - len("//")
+		if host := s.findInUserinfo(&p, start); host > 0 {
+			p = weburl.Split("//" + p.Text[host:])
+			start += host - len("//")
 		}
 		s.findInPath(&p, start)
 		start = end

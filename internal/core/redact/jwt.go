@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 

@@ -6,10 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/urlbot/internal/ascii"
-
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // WideDots are the full stops of East Asian scripts, which a browser reads as dots in a host.

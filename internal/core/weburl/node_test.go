@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/urlbot/internal/ascii"
-
 	"golang.org/x/net/idna"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 const hostnamesInNode = `

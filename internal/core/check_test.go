@@ -57,6 +57,7 @@ func TestFindings(t *testing.T) {
 		{"https://a.example/?q=a%E7ucar", "caution not-utf8", `"ç"`},
 		{"https://a.example/\xe7a", "caution not-utf8", "%E7"},
 		{"https://a.example/?token=abc%2", "caution truncated", "cut off"},
+		{"https://a.example/?q=%E7", "caution truncated", `Latin-1 for "ç"`},
 		{"https://a.example/?t=2024-01-02T03:04:05+02:00", "note plus-as-space", "time zone"},
 		{"postgres://app:a@b@db.example/", "caution secret", "database password. Change it if it is real. The password holds a character that must be percent-encoded."},
 		{"https://us02web.zoom.us/j/1?pwd=abc", "caution secret", "meeting"},

@@ -137,6 +137,8 @@ func (a *Answer) route(l *core.Link, u *weburl.URL) {
 		a.field("Claimed", last.Href)
 	case l.StopsAt != "":
 		a.field("Goes to", "unknown")
+	case u.Host == nil && l.Connection != nil && len(l.Connection.Hosts) > 0:
+		a.field("Goes to", strings.Join(l.Connection.Hosts, ", "))
 	default:
 		a.field("Goes to", site(u))
 	}

@@ -58,6 +58,14 @@ func TestFindings(t *testing.T) {
 		{"https://a.example/\xe7a", "caution not-utf8", "%E7"},
 		{"https://a.example/?token=abc%2", "caution truncated", "cut off"},
 		{"https://a.example/?q=%E7", "caution truncated", `Latin-1 for "ç"`},
+		{"https://www.instagram.com/stories/ann/3271109372297838592/", "note timestamp", "2024-01-0"},
+		{"https://social.example/users/a/statuses/111684134174720000", "note timestamp", "2024-01-02"},
+		{"https://mail.google.com/mail/u/0/?th=18cc820d88800000", "note timestamp", "2024-01-02 03:04:05"},
+		{"https://a.example/a.pdf.html", "caution risky-download", "real type is HTML"},
+		{"https://apple-admin.example/", "caution brand-in-host", "admin"},
+		{"https://paypal-password.example/", "caution brand-in-host", "PayPal"},
+		{"https://microsoft-wallet.example/", "caution brand-in-host", `"wallet"`},
+		{"https://discord-nitro.example/", "caution brand-in-host", "Discord"},
 		{"https://a.example/?t=2024-01-02T03:04:05+02:00", "note plus-as-space", "time zone"},
 		{"postgres://app:a@b@db.example/", "caution secret", "database password. Change it if it is real. The password holds a character that must be percent-encoded."},
 		{"https://us02web.zoom.us/j/1?pwd=abc", "caution secret", "meeting"},
@@ -92,6 +100,8 @@ func TestHonestLinksRaiseNoAlarm(t *testing.T) {
 		"[https://www.google.com/url?q=ht…](https://www.google.com/url?q=https://a.example/)",
 		"git@github.com:acme/tool.git",
 		"https://www。example。com/",
+		"https://url.avanan.click/v2/___https://oak.example/___.YXAz",
+		"https://www.youtube.com/redirect?redir_token=QUFFLUhqbTNabc123&q=https%3A%2F%2Foak.example%2F",
 		"git+ssh://git@code.example/a.git",
 	} {
 		if link := onlyLink(t, text); link.Verdict != None {

@@ -44,6 +44,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 			holdsSecret = holdsSecret || inside && m.Span != payload
 			return inside
 		})
+		r.disownSignatures(payload)
 	}
 	for _, text := range layer.Rivals {
 		rival := rd.read(text, "", depth+1)
@@ -58,6 +59,19 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	}
 	r.marks = append(r.marks, redact.Over(payload, orphans)...)
 	return payload
+}
+
+// disownSignatures keeps a wrapper's own tokens hidden, but does not report them as the user's. An
+// unencoded destination's parameters cannot be told from the wrapper's.
+func (r *reading) disownSignatures(payload weburl.Span) {
+	if !r.layer.Confirmed || strings.Contains(payload.Of(r.text), "?") {
+		return
+	}
+	for i, m := range r.marks {
+		if m.Param == "sig" || m.Param == "token" || m.Param == "redir_token" {
+			r.marks[i].Kind = redact.Payload
+		}
+	}
 }
 
 // hint returns the host that a wrapper prints beside its payload, unless that is hidden.

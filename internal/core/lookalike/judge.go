@@ -31,13 +31,21 @@ func (v *sighting) judge(foreign *foreignLabel) (Evidence, bool) {
 		return e, false
 	case !v.isOwnLabel():
 		e.Trick = InSubdomain
-	case v.isWholeLabel() && v.site.tenancy == notShared:
+	case v.isWholeLabel() && v.site.tenancy == notShared && !endsInLure(v.label.text):
 		e.Trick = OtherDomain
 		return e, v.isForeignDomain()
 	default:
 		e.Trick = InName
 	}
 	return e, v.signs() >= v.signsNeeded()
+}
+
+// endsInLure reports whether a label reads as a name and a lure, though a name is spelt so too:
+// "discord-nitro".
+func endsInLure(label string) bool {
+	_, last, _ := strings.Cut(label, "-")
+	w := longestWord(last)
+	return w != nil && w.weight == strong && w.text == last
 }
 
 // isBlatant reports whether a misspelling is too close, or too well baited, to be chance.

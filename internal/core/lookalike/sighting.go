@@ -108,11 +108,14 @@ func (v *sighting) gatherBait() {
 // signs adds up what speaks against the site, apart from the name itself.
 func (v *sighting) signs() int { return v.bait.weight + v.site.disrepute() }
 
-// score prefers the team's own names, and then the name that explains the most letters.
+// score prefers the team's own names, then whole words, and then the name that explains the most letters.
 func (v *sighting) score() int {
 	score := 2*costEdit*len(v.name.text) - v.cost
 	if v.name.rank == protected {
-		score += 2 * costEdit * maxLabel
+		score += 4 * costEdit * maxLabel
+	}
+	if v.isWord {
+		score += 2 * costEdit * maxLabel // "paypal-password" is not "l-password" for 1Password
 	}
 	return score
 }

@@ -24,9 +24,9 @@ var vocabulary = [...]string{
 		event form join apply application invite academy exam program partner staff mod moderator
 		moderation developer bot badge game skin trade trading offer drop boost box win cup tournament
 		market swap coin crypto token nft mint finance global post express order review report policy
-		safe safety protect device find locate location start suite bridge desk contact admin com gov
+		safe safety protect device find locate location start suite bridge desk contact com gov
 		christmas xmas newyear halloween month year give money key profile community server`,
-	strong: `login logon logout signin signon signup singup sso auth oauth authenticate authentication
+	strong: `admin login logon logout signout signin signon signup singup sso auth oauth authenticate authentication
 		account acct password passwd credential verify verified verification validate validation confirm
 		confirmation secure security support help helpdesk helpline helpcenter update unlock locked
 		suspended restricted recover recovery restore reset activate activation reactivate register

@@ -1,6 +1,8 @@
 package redact
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -76,11 +78,20 @@ func (s *scan) findAddress(at int, inUserinfo bool) {
 		return
 	}
 	written := text[at+1 : domainEnd]
+	if before == '/' && isVersionedFile(written) {
+		return
+	}
 	if domain := mailDomain(written); domain != "" {
 		s.mark(Mark{Span: local, Kind: Email, Detail: domain})
 	} else if name := text[ascii.SkipBack(text, 0, max(0, local.Start-1), isWord):local.Start]; isInternalDomain(written, name) {
 		s.mark(Mark{Span: local, Kind: Email, Detail: written})
 	}
+}
+
+// isVersionedFile knows the ends of "pkg@1.0.zip" and "video@720p.mov", which are real domains too.
+func isVersionedFile(written string) bool {
+	first, _, _ := strings.Cut(written, ".")
+	return strings.ContainsAny(first, "0123456789") && slices.Contains([]string{".zip", ".mov", ".ai", ".md", ".sh", ".py"}, path.Ext(written))
 }
 
 // isInternalDomain accepts "corp.lan", and after "email=" even a domain that was cut off, but not
@@ -91,7 +102,7 @@ func isInternalDomain(written, before string) bool {
 	}
 	ending := written[strings.LastIndexByte(written, '.')+1:]
 	return strings.Contains(strings.ToLower(before), "mail") ||
-		ending != written && len(ending) > 2 && ascii.All(ending, ascii.IsLower) && !strings.HasSuffix(before, "/")
+		ending != written && ending != "" && ascii.All(ending, ascii.IsLower) && !strings.HasSuffix(before, "/")
 }
 
 // mailDomain returns the real domain that written is or starts with, as in "corp.example.html".

@@ -40,12 +40,16 @@ func (s *scan) isUserName(m Mark) bool {
 // findEncoded searches each field of the text again, decoded. Fields do not overlap, and each is
 // decoded in one way, so the work is linear.
 func (s *scan) findEncoded() {
+	escaped := s.text
+	if strings.Contains(escaped, "/v3/__") { // Proofpoint writes "*" for "%", and the link may be too damaged to unwrap
+		escaped = strings.ReplaceAll(escaped, "*", "%")
+	}
 	for start := 0; start < len(s.text); {
 		end := fieldEnd(s.text, start)
 		field := weburl.Span{Start: start, End: end}
-		written := field.Of(s.text)
+		written := field.Of(escaped)
 		if decoded := weburl.Unescape(written); len(decoded) < len(written) {
-			marks := ThroughEscapes(s.text, field, s.inner(decoded))
+			marks := ThroughEscapes(escaped, field, s.inner(decoded))
 			s.marks = append(s.marks, slices.DeleteFunc(marks, s.isUserName)...)
 		} else if i := strings.Index(written, "-3A__"); i >= 0 {
 			field.Start += ascii.SkipBack(written, 0, i, ascii.IsAlnum)

@@ -48,8 +48,6 @@ type scan struct {
 
 	marks     []Mark
 	userinfos []weburl.Span // in order; each ends at an "@" that is no e-mail address's
-
-	oauthCallback *bool // nil until it is needed
 }
 
 func (s *scan) run() {

@@ -9,8 +9,6 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-const jwtPrefix = "eyJ" // `{"` in base64
-
 // Claims are what a responder needs of a JWT. The others may be personal.
 type Claims struct {
 	Issuer   string
@@ -23,10 +21,10 @@ func (s *scan) findJWT(start int) int {
 	end := ascii.Skip(s.text, start, func(c byte) bool { return isDottedWord(c) || c == '=' })
 	parts := strings.SplitN(s.text[start:end], ".", 3)
 	if len(parts) < 3 {
-		return end
+		return start + len(parts[0])
 	}
 	header, _ := weburl.Base64(parts[0])
-	if !strings.Contains(header, `"alg"`) && !strings.HasPrefix(parts[1], jwtPrefix) {
+	if !strings.Contains(header, `"alg"`) && !strings.HasPrefix(parts[1], "eyJ") {
 		return start + len(parts[0])
 	}
 	s.mark(Mark{Span: weburl.Span{Start: start, End: end}, Kind: JWT, Claims: s.readClaims(parts[1])})

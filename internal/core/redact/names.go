@@ -2,6 +2,7 @@ package redact
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -25,9 +26,10 @@ func foldName(buffer []byte, name string) []byte {
 type certainty uint8
 
 const (
-	never    certainty = iota
-	ifRandom           // "key" may be "key=title"
-	ifLong             // "reset_password" may be "reset_password=1"
+	never        certainty = iota
+	ifRandom               // "key" may be "key=title"
+	ifUnlikeWord           // "code" after "/callback" is seldom anything else
+	ifLong                 // "reset_password" may be "reset_password=1"
 	always
 )
 
@@ -51,6 +53,8 @@ func (f *Finder) classify(name []byte) (Kind, certainty) {
 	switch string(name) {
 	case "password", "passwd", "pwd", "pass", "pw", "senha", "passwort":
 		return Password, always
+	case "passwordconfirm", "passwordconfirmation", "passwordrepeat", "passwordagain", "passwordnew", "passwordold", "passwordhash":
+		return Password, ifLong
 	case "passcode":
 		return Passcode, always
 	case "sig", "tempurlsig":
@@ -77,10 +81,62 @@ func (f *Finder) classify(name []byte) (Kind, certainty) {
 			return e.kind, ifLong
 		}
 	}
-	if bytes.HasPrefix(name, []byte("password")) {
-		return Password, ifLong // "password_confirmation"
+	return 0, never
+}
+
+// A placedName proves more in a URL that holds one of some words.
+type placedName struct {
+	names, words []string
+	kind         Kind
+	sure         certainty
+}
+
+var oneTimeWords = strings.Fields("reset invit magic recover verif confirm activat")
+
+var placedNames = []placedName{
+	{[]string{"pwd"}, []string{"zoom"}, Passcode, always},
+	{[]string{"p"}, []string{"teams.microsoft.com/meet/", "teams.live.com/meet/"}, Passcode, always},
+	{[]string{"hm"}, []string{"discord"}, Signature, always},
+	{[]string{"key"}, []string{"googleapis"}, Token, always},
+	{strings.Fields("code key t k c h id hash nonce"), oneTimeWords, OneTimeLink, ifUnlikeWord},
+	{[]string{"code"}, strings.Fields("state= callback /cb auth login signin redirect #code"), OAuthCode, ifUnlikeWord},
+}
+
+// classifyInPlace goes by the text around a name, of which it reads a bounded part.
+func classifyInPlace(name, text string, nameStart int) (Kind, certainty) {
+	const reach = 256
+	for _, p := range placedNames {
+		if !slices.Contains(p.names, name) {
+			continue
+		}
+		head, near := text[:min(nameStart, reach)], text[max(0, nameStart-reach):min(len(text), nameStart+reach)]
+		if p.kind == OneTimeLink {
+			near = "" // only the path says what the link is for
+			head, _, _ = strings.Cut(head, "?")
+		}
+		if slices.ContainsFunc(p.words, func(w string) bool { return strings.Contains(head, w) || strings.Contains(near, w) }) {
+			return p.kind, p.sure
+		}
 	}
 	return 0, never
+}
+
+// holdsSecret reports whether a value is one, given how much its name proves.
+func (sure certainty) holdsSecret(kind Kind, value string) bool {
+	switch {
+	case sure == always:
+		return true
+	case sure == ifLong:
+		return !isFlag(value)
+	case strings.Contains(value, "://"):
+		return false
+	case kind == OAuthCode:
+		return mayBeRandom(value) || !strings.Contains(value, " ") && (len(value) >= 20 || sure == ifUnlikeWord && len(value) >= 6)
+	case sure == ifUnlikeWord:
+		return mayBeRandom(value)
+	default:
+		return looksRandom(value)
+	}
 }
 
 func isFlag(value string) bool {

@@ -1,7 +1,7 @@
 package redact
 
 import (
-	"cmp"
+	"bytes"
 	"slices"
 	"strings"
 
@@ -33,6 +33,7 @@ var keyPaths = []keyPath{
 	{"Tines", Webhook, "tines", "webhook", 0, false},
 	{"IFTTT", Webhook, "maker ifttt", "use", 0, false},
 	{"IFTTT", Webhook, "maker ifttt", "key", 0, false},
+	{"Mattermost", Webhook, "mattermost", "hooks", 0, true},
 	{"PagerDuty", Webhook, "events pagerduty", "integration", 0, true},
 	{"Alchemy", Token, "g. alchemy", "v2", 0, true},
 	{"Infura", Token, "infura", "v3", 0, true},
@@ -76,15 +77,16 @@ func (s *scan) findInRoutes() {
 	}
 }
 
-// impliedHost names the host of a webhook's path that stands alone, as in a log.
-func impliedHost(path string) string {
-	switch {
-	case strings.HasPrefix(path, "/services/T"):
+// hostOf returns the host that a path is on, also if the path stands alone, as in a log, or behind
+// a proxy's address.
+func hostOf(p *weburl.Parts, path string) string {
+	switch host := p.Host.Of(p.Text); {
+	case host == "" && strings.HasPrefix(path, "/services/T"), strings.Contains(path, "hooks.slack.com/"):
 		return "hooks.slack.com"
-	case strings.HasPrefix(path, "/api/webhooks/"):
+	case host == "" && strings.HasPrefix(path, "/api/webhooks/"), strings.Contains(path, "discord.com/api/"):
 		return "discord.com"
 	default:
-		return ""
+		return host
 	}
 }
 
@@ -96,16 +98,17 @@ func (s *scan) findInPath(p *weburl.Parts, offset int) {
 	path := strings.ReplaceAll(p.Path.Of(p.Text), `\`, "/")
 	offset += p.Path.Start
 	var (
-		kind   Kind
-		within int // segments for which the last keyword still counts
-		buffer [32]byte
+		kind     Kind
+		within   int  // segments for which the last keyword still counts
+		expected bool // that keyword is seldom followed by anything but a secret
+		buffer   [32]byte
 	)
 	for field := range weburl.Fields(path, weburl.Span{End: len(path)}, '/') {
 		segment := field.Of(path)
 		switch {
 		case segment == "" || segment == ".":
 			continue
-		case within > 0 && looksRandom(segment) && !isFileName(segment):
+		case within > 0 && (looksRandom(segment) || expected && mayBeRandom(segment)) && !isFileName(segment):
 			s.mark(Mark{Span: weburl.Span{Start: offset + field.Start, End: offset + field.End}, Kind: kind})
 			continue
 		case slices.Contains([]string{"commit", "blob", "tree", "raw"}, segment):
@@ -116,13 +119,14 @@ func (s *scan) findInPath(p *weburl.Parts, offset int) {
 		}
 		word := foldName(buffer[:0], segment)
 		for i := range keyPaths {
-			if k := &keyPaths[i]; k.keyword == string(word) && k.serves(cmp.Or(p.Host.Of(p.Text), impliedHost(path)), path[:min(field.Start, 64)]) {
+			if k := &keyPaths[i]; k.keyword == string(word) && k.serves(hostOf(p, path[:min(len(path), 256)]), path[:min(field.Start, 64)]) {
 				s.markKey(k, weburl.Span{Start: offset + field.End, End: offset + len(path)})
 				return
 			}
 		}
 		if announced, ok := segmentKind(segment, string(word)); ok {
 			kind, within = announced, 2
+			expected = kind != OneTimeLink || bytes.Contains(word, []byte("reset")) || bytes.HasPrefix(word, []byte("invit"))
 		}
 	}
 }

@@ -40,8 +40,8 @@ var tokenShapes = []tokenShape{
 	{"Postman", "PMAK-", 12, false},
 	{"Grafana", "glsa_ glc_", 20, true},
 	{"Sentry", "sntrys_ sntryu_", 12, false},
-	{"Telegram", "bot", 10, true},
-	{"", jwtPrefix, 0, false},
+	{"Telegram", "bot", 6, true},
+	{"", "eyJ eyA ewo ew0", 0, false}, // a JWT: "{" and a quote, a space or a line break, in base64
 }
 
 type tokenPrefix struct {
@@ -79,10 +79,10 @@ func (s *scan) findToken(start int) int {
 			continue
 		}
 		body := start + len(prefix)
-		switch prefix {
-		case jwtPrefix:
+		switch shape.issuer {
+		case "":
 			return s.findJWT(start)
-		case "bot": // "bot<id>:<secret>"
+		case "Telegram": // "bot<id>:<secret>"
 			colon := ascii.Skip(text, body, ascii.IsDigit)
 			if colon == body || colon == len(text) || text[colon] != ':' {
 				return colon

@@ -62,16 +62,15 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 			kind, sure, name = k, c, s.text[start:nameEnd]
 		}
 	}
-	if isPasscode(name, s.text[:min(nameStart, 96)]) {
-		kind, sure = Passcode, always
+	if k, c := classifyInPlace(name, s.text, nameStart); c != never {
+		kind, sure = k, c
 	}
 	if sure == never {
 		return valueStart
 	}
 
 	span := s.valueAt(valueStart, s.delimitersAfter(nameStart), kind == Password)
-	value := weburl.Unescape(span.Of(s.text))
-	if sure == ifLong && isFlag(value) || sure == ifRandom && !s.isCredential(kind, value) {
+	if !sure.holdsSecret(kind, weburl.Unescape(span.Of(s.text))) {
 		if span.Len() > 4*maxNameLength {
 			return span.End // so that a chain of names is not read again and again
 		}
@@ -89,28 +88,6 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 	}
 	s.mark(Mark{Span: span, Kind: kind, Param: name})
 	return max(span.End, valueStart)
-}
-
-func isPasscode(name, urlStart string) bool {
-	return name == "pwd" && strings.Contains(urlStart, "zoom") ||
-		name == "p" && strings.Contains(urlStart, "teams") && strings.Contains(urlStart, "/meet/")
-}
-
-// isCredential judges a value whose name proves little.
-func (s *scan) isCredential(kind Kind, value string) bool {
-	if strings.Contains(value, "://") {
-		return false
-	}
-	if kind == OAuthCode && len(value) >= 6 && !strings.Contains(value, " ") {
-		if s.oauthCallback == nil {
-			is := strings.Contains(s.text, "state=") || strings.Contains(s.text, "callback") || strings.Contains(s.text, "oauth")
-			s.oauthCallback = &is
-		}
-		if *s.oauthCallback || len(value) >= 20 {
-			return true
-		}
-	}
-	return looksRandom(value)
 }
 
 // keyIDLength leaves the scope that follows a signing key's ID in view.

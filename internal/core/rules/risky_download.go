@@ -40,6 +40,9 @@ func reportDownload(s *Subject, part Part, file string) bool {
 	case isDecoy(decoy) && (kind != "" || isRiskyInDisguise(extension)):
 		s.Reportf(part, "%q poses as a %s file, but its real type is %s. Do not open it.",
 			clip(file), strings.ToUpper(decoy), strings.ToUpper(extension)).Severity = Danger
+	case slices.Contains([]string{"pdf", "doc", "docx", "xls", "xlsx"}, decoy) && (extension == "html" || extension == "htm" || extension == "svg"):
+		s.Reportf(part, "%q poses as a %s file, but its real type is %s: a web page, which can ask you to sign in.",
+			clip(file), strings.ToUpper(decoy), strings.ToUpper(extension))
 	case kind != "" && !isServerProgram(s.URL, part, extension):
 		s.Reportf(part, "%q is %s. Open it only if you expected it and trust the site.", clip(file), kind)
 	default:

@@ -9,6 +9,9 @@ var throwawayHost = &Rule{
 	Example:  "https://verify-account.top/",
 	Run: func(s *Subject) {
 		const advice = "Names like this are made for one scam and dropped: do not sign in or pay unless you know the site."
+		if s.Wrapper != nil && s.Wrapper.Confirmed {
+			return
+		}
 		for e := range s.evidence(lookalike.Throwaway) {
 			switch e.Trick {
 			case lookalike.Baited:

@@ -30,15 +30,20 @@ func siteStamps(u *weburl.URL) []placedStamp {
 		_, id, _ := strings.Cut(weburl.Unescape(u.Path), "activity")
 		return inPath(snowflake{22, 0}.stamp("The LinkedIn post was made at", leadingDigits(strings.TrimLeft(id, ":-")), 2010))
 	case "instagram.com":
+		if len(u.Segments) > 2 && u.Segments[0] == "stories" {
+			return inPath(instagramStamp(u.Segments[2]))
+		}
 		return inPath(instagramStamp(segmentAfter(u, "p", "reel", "tv")))
 	case "outlook.com", "office365.us":
 		return safeLinksStamps(u)
 	case "google.com":
 		return googleStamps(u)
 	}
-	// Mastodon runs on any host, and is told by its /@user/<18 digits>.
-	if len(u.Segments) == 2 && strings.HasPrefix(u.Segments[0], "@") && len(u.Segments[1]) == 18 {
-		return inPath(snowflake{16, 0}.stamp("It looks like a Mastodon post made at", u.Segments[1], 2017))
+	// Mastodon runs on any host, and is told by its /@user/ or /users/user/statuses/, and 18 digits.
+	path := u.Segments
+	isPost := len(path) == 2 && strings.HasPrefix(path[0], "@") || len(path) == 4 && path[0] == "users" && path[2] == "statuses"
+	if isPost && len(path[len(path)-1]) == 18 {
+		return inPath(snowflake{16, 0}.stamp("It looks like a Mastodon post made at", path[len(path)-1], 2017))
 	}
 	return nil
 }
@@ -114,15 +119,15 @@ func discordStamps(u *weburl.URL) []placedStamp {
 		placedStamp{Query, stamp{"The link was issued at", time.Unix(number(issued, 16), 0), 2023}})
 }
 
-// instagramStamp reads a post's short code, which is its ID in base 64.
+// instagramStamp reads a post's ID, or its short code, which is the ID in base 64.
 func instagramStamp(code string) stamp {
 	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
-	if len(code) < 10 || len(code) > 11 || !consistsOf(code, alphabet) {
-		return stamp{}
-	}
-	var id int64
-	for _, c := range code {
-		id = id<<6 | int64(strings.IndexRune(alphabet, c))
+	id := number(code, 10)
+	if len(code) >= 10 && len(code) <= 11 && consistsOf(code, alphabet) {
+		id = 0
+		for _, c := range code {
+			id = id<<6 | int64(strings.IndexRune(alphabet, c))
+		}
 	}
 	return snowflake{23, 1314220021721}.stampOf("The Instagram post was made at", id, 2012)
 }
@@ -145,8 +150,11 @@ func safeLinksStamps(u *weburl.URL) []placedStamp {
 
 func googleStamps(u *weburl.URL) []placedStamp {
 	if u.Host.Within("mail.google.com") {
-		id := u.Fragment[strings.LastIndexByte(u.Fragment, '/')+1:]
-		return []placedStamp{{Fragment, snowflake{20, 0}.stampOf("The Gmail message arrived at", number(id, 16), 2004)}}
+		part, id := Fragment, u.Fragment[strings.LastIndexByte(u.Fragment, '/')+1:]
+		if thread, ok := u.Param("th"); ok {
+			part, id = Query, thread
+		}
+		return []placedStamp{{part, snowflake{20, 0}.stampOf("The Gmail message arrived at", number(id, 16), 2004)}}
 	}
 	microseconds, _ := u.Param("ust")
 	return []placedStamp{{Query, stamp{"Google's ust parameter holds the time", time.UnixMicro(number(microseconds, 10)), 2010}}}

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/unwrap"
@@ -20,8 +21,7 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 	end := link.lastConfirmed()
 	opens := end.shown.host()
 	var mismatch *rules.Labelled
-	asRead := norm.NFKC.String(weburl.Visible(label)) // the eye takes "․" for a dot
-	for found := range extract.Links([]extract.Piece{{Text: asRead}}, false) {
+	for found := range extract.Links([]extract.Piece{{Text: asRead(label)}}, false) {
 		// Chat clients shorten a long link to its start.
 		start := strings.TrimRight(found.Text, ".…")
 		if rd.exhausted() || strings.HasPrefix(link.text, start) && len(start) > len(originOf(link))+len("/url") {
@@ -40,6 +40,47 @@ func (rd *reader) readLabel(label string, link *reading) *rules.Labelled {
 		}
 	}
 	return mismatch
+}
+
+// asRead returns a label as the eye takes it: "․" is a dot, and emphasis does not cut a name. If
+// only its marks set a name apart, as in "**bank.example**Login", they stay.
+func asRead(label string) string {
+	label = norm.NFKC.String(weburl.Visible(label))
+	if plain := withoutEmphasis(label); plain != label && extract.MayHoldLink([]byte(plain)) {
+		return plain
+	}
+	return label
+}
+
+// withoutEmphasis drops the marks that Markdown would not show. Those in a path stay, as wrappers
+// give them a meaning, and so does the underscore of "a_b".
+func withoutEmphasis(label string) string {
+	for _, mark := range [...]string{"*", "~", "`", "||", "_"} {
+		if strings.Count(label, mark) < 2 {
+			continue
+		}
+		var plain strings.Builder
+		for word := range strings.SplitAfterSeq(label, " ") {
+			path := len(word)
+			if dot := strings.IndexByte(word, '.'); dot >= 0 {
+				path = ascii.Skip(word, dot, func(c byte) bool { return c != '/' })
+			}
+			parts := strings.Split(word[:path], mark)
+			for i, part := range parts {
+				if mark == "_" && i > 0 && joinsWords(parts[i-1], part) {
+					plain.WriteString(mark)
+				}
+				plain.WriteString(part)
+			}
+			plain.WriteString(word[path:])
+		}
+		label = plain.String()
+	}
+	return label
+}
+
+func joinsWords(before, after string) bool {
+	return before != "" && after != "" && ascii.IsAlnum(before[len(before)-1]) && ascii.IsAlnum(after[0])
 }
 
 // isMention reports whether a name may be a product's: one among words, or one like "ASP.NET".

@@ -20,6 +20,12 @@ type LineChecker struct {
 
 // Check checks one line, and reports whether there is anything to say.
 func (c *LineChecker) Check(line Line) (report core.Report, found bool) {
+	if line.absorbed {
+		return report, false
+	}
+	if line.joined != nil {
+		line.Text = line.joined
+	}
 	var pieces []extract.Piece
 	// A log is full of paths, so only one that hides something is reported.
 	if path := extract.RequestPath(line.Text); len(path) > 0 && (bytes.IndexByte(path, '%') >= 0 || bytes.Contains(path, []byte(".."))) {
@@ -27,7 +33,7 @@ func (c *LineChecker) Check(line Line) (report core.Report, found bool) {
 			pieces = append(pieces, piece)
 		}
 	}
-	if extract.MayHoldLink(line.Text) {
+	if line.joined != nil || extract.MayHoldLink(line.Text) {
 		report = c.search(pieces, line.Text)
 	} else if len(pieces) > 0 {
 		report = c.check(pieces...)

@@ -20,6 +20,9 @@ type Line struct {
 	Number       int
 	Text         []byte
 	Starts, Ends bool // both are true for a whole line
+
+	joined   []byte // Text and the lines that soft breaks join to it, if any
+	absorbed bool   // it is part of an earlier line's joined
 }
 
 // A block is a run of lines. Its first and last may be parts.
@@ -32,7 +35,9 @@ type block struct {
 func (b *block) lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		line := Line{Number: b.first, Starts: !b.continued}
+		afterJoined := len(b.text) // how much is left after the last joined lines
 		for rest := b.text; len(rest) > 0; line.Number, line.Starts = line.Number+1, true {
+			from := rest
 			if i := bytes.IndexByte(rest, '\n'); i >= 0 {
 				line.Text, line.Ends, rest = rest[:i], true, rest[i+1:]
 			} else {
@@ -40,6 +45,11 @@ func (b *block) lines() iter.Seq[Line] {
 			}
 			if n := len(line.Text) - 1; n >= 0 && line.Text[n] == '\r' {
 				line.Text = line.Text[:n]
+			}
+			line.joined, line.absorbed = nil, len(from) > afterJoined
+			if n := len(line.Text) - 1; n >= 0 && line.Text[n] == '=' && !line.absorbed {
+				line.joined = joinSoftBreaks(from)
+				afterJoined = len(from) - len(line.joined)
 			}
 			if !yield(line) {
 				return
@@ -109,12 +119,15 @@ func (t *Text) readAll() error {
 func (t *Text) next(b *block) bool {
 	buf := b.text[:0]
 	buf = append(buf, t.pending...)
-	end := bytes.LastIndexByte(buf, '\n') + 1
+	end := lastHardBreak(buf)
 	for end == 0 && t.err == nil && len(buf) <= t.maxLine+len("\r") {
 		seen := len(buf)
 		if buf = t.fill(buf); bytes.IndexByte(buf[seen:], '\n') >= 0 {
-			end = bytes.LastIndexByte(buf, '\n') + 1
+			end = lastHardBreak(buf)
 		}
+	}
+	if end == 0 && t.err == nil { // too much to join
+		end = bytes.LastIndexByte(buf, '\n') + 1
 	}
 	continues := end == 0 && t.err == nil
 	switch {

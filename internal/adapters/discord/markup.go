@@ -41,7 +41,7 @@ func (p *pieces) addMarkdown(markdown string) {
 		text.WriteString(space + before)
 		if href, ok := angleLink(inner); ok {
 			p.add(strings.TrimSpace(text.String()), "")
-			p.add("", href)
+			p.add(slackLabel(href), href)
 			text.Reset()
 		} else {
 			text.WriteString(inner)
@@ -66,8 +66,21 @@ func nextWord(text string) (space, word, rest string) {
 func angleLink(word string) (href string, ok bool) {
 	href, opened := strings.CutPrefix(word, "<")
 	href, closed := strings.CutSuffix(href, ">")
-	scheme, _, _ := strings.Cut(href, "://")
-	return href, opened && closed && (scheme == "https" || scheme == "http") && !strings.ContainsAny(href, "<>[")
+	scheme, rest, _ := strings.Cut(href, "://")
+	// No host holds a bar, so "<https://a.example|label>" opens nothing: the core reads it as Slack's.
+	host, label, barred := strings.Cut(rest, "|")
+	pasted := barred && !strings.ContainsAny(host, `/\?#`) && !strings.Contains(label, "@")
+	return href, opened && closed && (scheme == "https" || scheme == "http") && !strings.ContainsAny(href, "<>[") && !pasted
+}
+
+// slackLabel returns what reads as the label in Slack's <link|label>. Discord opens all of it, so
+// it stays in the link as well. A bar in a password or a query's value sets off no label.
+func slackLabel(href string) string {
+	target, label, _ := strings.Cut(href, "|")
+	if strings.Contains(label, "@") || strings.Contains(target, "=") && !strings.HasPrefix(label, "http") {
+		return ""
+	}
+	return label
 }
 
 // spans follows which markers are open.

@@ -115,7 +115,10 @@ func FuzzMarkup(f *testing.F) {
 		markdown = strings.ToValidUTF8(markdown, "")
 		var got strings.Builder
 		for _, p := range typed(markdown) {
-			got.WriteString(p.Text + p.Href)
+			if p.Href != "" {
+				p.Text = p.Href // which holds any label
+			}
+			got.WriteString(p.Text)
 		}
 		if want := plain(tags().ReplaceAllString(markdown, "")); plain(got.String()) != want {
 			t.Errorf("%q gives %q", markdown, got.String())

@@ -32,11 +32,13 @@ func pieces(spans []span) []extract.Piece {
 		found, swallowed, before = append(found, swallowed...), nil, word{}
 		text.Reset()
 	}
+	spans = joinLabels(spans)
 	for i, s := range spans {
-		var after string
+		var next string
 		if i+1 < len(spans) && spans[i+1].href == "" {
-			after = leadingWord(spans[i+1].text)
+			next = spans[i+1].text
 		}
+		after := leadingWord(next)
 		typed, automatic := s.typed()
 		switch {
 		case s.href == "":
@@ -50,6 +52,9 @@ func pieces(spans []span) []extract.Piece {
 				swallowed = append(swallowed, extract.Piece{Href: s.href})
 			}
 			write(typed)
+		case automatic && endsLabel(next): // pasted Markdown, whose label Slack has made a link too
+			swallowed = append(swallowed, extract.Piece{Href: s.href})
+			write(typed)
 		default:
 			flush()
 			found = append(found, extract.Piece{Href: s.href, Text: s.text})
@@ -57,6 +62,31 @@ func pieces(spans []span) []extract.Piece {
 	}
 	flush()
 	return found
+}
+
+// joinLabels makes one link of those that a change of style has cut apart.
+func joinLabels(spans []span) []span {
+	joined := make([]span, 0, len(spans))
+	for i := 0; i < len(spans); i++ {
+		s := spans[i]
+		labels := []string{s.text}
+		for s.href != "" && s.text != "" && i+2 < len(spans) {
+			between, next := spans[i+1], spans[i+2]
+			if between.href != "" || strings.Trim(weburl.Visible(between.text), "*_~`") != "" || next.href != s.href || next == s {
+				break
+			}
+			labels = append(labels, cmp.Or(next.text, next.href))
+			i += 2
+		}
+		joined = append(joined, span{strings.Join(labels, ""), s.href})
+	}
+	return joined
+}
+
+// endsLabel reports whether text closes the label of a Markdown link that began before it.
+func endsLabel(text string) bool {
+	label, _, closed := strings.Cut(text, "](")
+	return closed && !strings.Contains(label, "[")
 }
 
 // typed returns the text from which Slack made the link, unless someone chose its label.

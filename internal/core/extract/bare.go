@@ -15,6 +15,9 @@ func (s *scanner) bareHost(i int) (match, bool) {
 		return match{}, false
 	}
 	h := hostAt(s.text, s.hostStart(i))
+	if isSpacedDot(s.text, h.end) {
+		h = s.withSpacedDots(h)
+	}
 	if h.end < i {
 		return match{}, false
 	}
@@ -45,7 +48,7 @@ func (s *scanner) schemeless(start, host, hostEnd int) match {
 // hostStart returns the start of the host that has a dot at i.
 func (s *scanner) hostStart(i int) int {
 	floor := max(s.floor, s.hostsFrom)
-	if i > floor && (s.text[i-1] == '<' && s.text[i] == '.' || s.text[i-1] == ' ' && s.text[i] != '.') {
+	if i > floor && (s.text[i-1] == '<' && s.text[i] == '.' || s.text[i-1] == ' ') {
 		i--
 	}
 	if strings.HasSuffix(s.text[floor:i], "[www]") {

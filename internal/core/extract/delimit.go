@@ -90,7 +90,8 @@ func (x *extent) hostEnd(start int) int {
 		first := !checked
 		checked = true
 		host, _ := refangHost(x.text[start:i])
-		return first && isRealHost(host)
+		name, port, _ := strings.Cut(host, ":")
+		return first && isRealHost(name) && ascii.All(port, ascii.IsDigit)
 	}
 	for i < len(x.text) {
 		c := x.text[i]
@@ -112,14 +113,25 @@ func (x *extent) hostEnd(start int) int {
 			n = ascii.Skip(x.text, i+n, func(c byte) bool { return c == ']' || c == '}' }) - i
 		case c == '$' || c == '*' && i == start:
 			n = 1
-		case c == ' ' && byteAt(x.text, i+1) == '.' && ascii.IsLetter(byteAt(x.text, i+2)) && !checked && !complete():
-			n = 2
+		case isSpacedDot(x.text, i) && !checked:
+			h := hostAt(x.text, start)
+			unfinished := !complete() && ascii.IsLetter(x.text[i+2])
+			long, plain := h.pastSpacedDots(x.text)
+			switch {
+			case plain && (unfinished || x.scheme.defanged || h.defanged):
+				n = long.end - i
+			case unfinished && !mayBeUser(x.text, hostAt(x.text, i+len(" ."))):
+				n = len(" .")
+			default:
+				return i
+			}
 		case c >= utf8.RuneSelf:
 			var r rune
 			r, n = utf8.DecodeRuneInString(x.text[i:])
 			if isWideDot(r) && i > start && !checked && !complete() {
 				checked = i-start > maxHostLength
-			} else if endsLink(r) || r == '’' || isUnspaced(r) && ascii.IsAlnum(byteAt(x.text, i-1)) && !checked && complete() {
+			} else if endsLink(r) || r == '’' || isUnspaced(r) && ascii.IsAlnum(byteAt(x.text, i-1)) && !checked && complete() ||
+				isLongDash(r) && !checked && complete() && !hasMoreLabels(x.text[i:]) {
 				return i
 			}
 		default:
@@ -132,6 +144,14 @@ func (x *extent) hostEnd(start int) int {
 
 // isWideDot reports whether browsers read r as a dot in a host.
 func isWideDot(r rune) bool { return strings.ContainsRune(weburl.WideDots, r) }
+
+func isLongDash(r rune) bool { return r == '–' || r == '—' || r == '―' }
+
+// hasMoreLabels reports whether the word that s begins with has a dot inside, plain or defanged.
+func hasMoreLabels(s string) bool {
+	word, _ := refangHost(s[:ascii.Skip(s, 0, func(c byte) bool { return isHostByte(c) || oneOf(c, `[](){}\`) })])
+	return strings.ContainsAny(strings.TrimRight(word, ".)]"+weburl.WideDots), "."+weburl.WideDots)
+}
 
 // goesOn reports whether a path, query or fragment begins at i.
 func (x *extent) goesOn(i int) bool {

@@ -109,6 +109,14 @@ func undoQuotedPrintable(text string) (string, edits) {
 	return w.result()
 }
 
+// IsSoftBreak reports whether line, which ends in "=" and its line break, is quoted-printable that
+// goes on in next. Links reads such lines as one if it is given them together.
+func IsSoftBreak(line, next []byte) bool {
+	text := string(line) + string(next)
+	_, evidence := quotedPrintableWord(text, ascii.SkipBack(text, 0, strings.LastIndexByte(text[:len(line)], '='), isInWord))
+	return evidence > 1
+}
+
 // quotedPrintableWord returns the end of the word at start, across soft line breaks, and counts
 // the signs that it is quoted-printable. One is not proof: "?q=3D+printer", or base64 at a line's end.
 func quotedPrintableWord(text string, start int) (end, evidence int) {
@@ -124,7 +132,7 @@ func quotedPrintableWord(text string, start int) (end, evidence int) {
 		case n == 0 && end+1 < len(text):
 			return ascii.Skip(text, end, isInWord), 0
 		case n > 0 && meaning == "":
-			if sc, ok := schemeAt(rest); ok && sc.slashes && evidence == 0 {
+			if sc, ok := schemeAt(rest); (ok && sc.slashes || startsAsBase64(rest)) && evidence == 0 {
 				return end + 1, 0
 			}
 			evidence++

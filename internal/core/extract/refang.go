@@ -34,7 +34,7 @@ func refang(s string) (string, edits) {
 	}
 	for i < len(s) && !oneOf(s[i], "/?#") {
 		meaning, n := hostFangAt(s[i:])
-		if n == 0 && s[i] == ' ' && byteAt(s, i+1) == '.' && ascii.IsLetter(byteAt(s, i+2)) {
+		if n == 0 && isSpacedDot(s, i) {
 			meaning, n = ".", 2
 		}
 		if n > 0 {

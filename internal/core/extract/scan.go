@@ -98,7 +98,7 @@ func (s *scanner) linkAt(i int) (match, bool) {
 	switch c, after := s.text[i], byteAt(s.text, i+1); {
 	case c == ':' && ascii.IsDigit(after) && strings.HasSuffix(s.text[s.floor:i], "localhost"):
 		return s.bareHost(i)
-	case c == ':' && ascii.IsAlnum(after) && (!ascii.IsAlnum(byteAt(s.text, i-2)) || !ascii.IsAlnum(byteAt(s.text, i-3))):
+	case c == ':' && ascii.IsAlnum(after) && (!isLabelByte(byteAt(s.text, i-2)) || !isLabelByte(byteAt(s.text, i-3))):
 		return match{}, false // no scheme without slashes is that short
 	case c == ':' || c == '_' || c == '/' && after == '/':
 		return s.schemeLink(i)

@@ -21,6 +21,8 @@ var searches = []struct{ text, want string }{
 	{"Ask «https://a.example/x», „https://b.example/y“ or ‘https://c.example/z’", "https://a.example/x ¦ https://b.example/y ¦ https://c.example/z"},
 	{"https://a.example/x، ثم https://b.example/y؟ और https://c.example/z।", "https://a.example/x ¦ https://b.example/y ¦ https://c.example/z"},
 	{"请访问example.com了解（https://b.example/y）", "https://example.com ¦ https://b.example/y"},
+	{"https://a.example—it is bad, https://b.example:81–so. https://c.example/a—b", "https://a.example ¦ https://b.example:81 ¦ https://c.example/a—b"},
+	{"https://bank.example—a.evil.example hxxp://bank[.]example—a—b[.]example", "https://bank.example—a.evil.example ¦ http://bank.example—a—b.example"},
 	{"https://a.exampleを見て", "https://a.example"},
 	{"https://例え。jp/x", "https://例え。jp/x"},
 	{"It ended.https://a.example/x… Clickhttps://b.example🎉", "https://a.example/x ¦ https://b.example"},
@@ -56,6 +58,12 @@ var searches = []struct{ text, want string }{
 	{"[www].evil[.]com my[-]evil[.]com evil.]com evil[.com evil[.] com", "https://www.evil.com ¦ https://my-evil.com ¦ https://evil.com ¦ https://evil.com ¦ https://evil.com"},
 	{"(https)://a[.]example hxxp//b[.]example hxxps :// c[.]example hxxp:/d[.]example", "https://a.example ¦ http://b.example ¦ https://c.example ¦ http://d.example"},
 	{"hxxp://example .com/a and http://a.example .NET", "http://example.com/a ¦ http://a.example"},
+	{"hxxp://www.example .com/x hxxp://login.bank .com/x hxxp://evil .co .uk/x", "http://www.example.com/x ¦ http://login.bank.com/x ¦ http://evil.co.uk/x"},
+	{"hxxp://evil[.]example .com/x hxxp://www .evil .com/x hxxp://203.0.113 .9/x", "http://evil.example.com/x ¦ http://www.evil.com/x ¦ http://203.0.113.9/x"},
+	{"example .com/x or www.evil .com/x or evil[.]co .uk", "https://example.com/x ¦ https://www.evil.com/x ¦ https://evil.co.uk"},
+	{"https://a.example ./run hxxp://b[.]example .NET hxxp://c[.]com .aws/config hxxp://d[.]example .zip file", "https://a.example ¦ http://b.example ¦ http://c.com ¦ http://d.example"},
+	{"hxxp://evil .com/?u=a@b hxxp://pat .com:pw@db.example/", "http://evil.com/?u=a@b ¦ http://pat ¦ https://.com:pw@db.example/"},
+	{"the .com boom, all .com/.net names, edit .ci/run in .NET/C#", ""},
 	{"hxxps://bank[.]example[@]evil[.]example/ hxxps://u:p(at)b[.]example", "https://bank.example@evil.example/ ¦ https://u:p@b.example"},
 	{"hxxps://bank[.]example”@evil[.]example/", "https://bank.example”@evil.example/"},
 	{"hxxps://a[.]example/?filter[at]=1&k[0]=b[.]c", "https://a.example/?filter[at]=1&k[0]=b.c"},
@@ -193,6 +201,19 @@ func TestRepairsAreNamed(t *testing.T) {
 	} {
 		if got := linksOf(Piece{Text: text})[0].Repairs; !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestEverySchemeWithNoSlashesIsFound(t *testing.T) {
+	for link := range strings.FieldsSeq(`javascript:go() vbscript:go() livescript:go() jdbc:h2:mem:a r2dbc:h2:mem:a
+		search-ms:query=a&crumb=location:%5C%5Cshare.example%5Cdocs search:query=a view-source:a mhtml:a itms-services:?a
+		microsoft-edge:a data:text/html,a mailto:a@b sip:a@b sips:a@b xmpp:a@b tel:+1 sms:+1 urn:a:b magnet:?xt=a
+		blob:https://a.example/1 jar:file:/a file:\\a\b ms-msdt:/id ms-do:a ms-x:a`) {
+		for _, text := range []string{"open " + link + " now", "open `" + link + "` now"} {
+			if got := texts(linksOf(Piece{Text: text})); got != link || !MayHoldLink([]byte(text)) {
+				t.Errorf("%q: got %q, MayHoldLink %t", text, got, MayHoldLink([]byte(text)))
+			}
 		}
 	}
 }

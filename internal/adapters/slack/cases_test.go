@@ -1,0 +1,52 @@
+package slack
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/fixture"
+)
+
+// outcome returns the verdict, and then each link's destination.
+func outcome(pieces []extract.Piece) []string {
+	report := core.New(core.Config{}).Check(core.Message{Pieces: pieces})
+	all := []string{string(report.Verdict)}
+	for _, link := range report.Links {
+		all = append(all, link.Destination)
+	}
+	return all
+}
+
+func TestACommandAgreesWithTheCore(t *testing.T) {
+	for _, c := range append(fixture.Cases(t, "findings"), fixture.Cases(t, "extract")...) {
+		want := outcome([]extract.Piece{{Text: c.Text, Argument: true}})
+		if diff := cmp.Diff(want, outcome(typedPieces(c.Text))); diff != "" {
+			t.Errorf("%s: %q\n%s", c.Name, c.Text, diff)
+		}
+	}
+}
+
+func TestLabelsThatSlackCutApart(t *testing.T) {
+	for markup, want := range map[string]string{
+		"<https://evil.example|https://bank><https://evil.example|.example/login>":  "danger",
+		"<https://www.paypal.com/|www.pay>*<https://www.paypal.com/|pal.com>*":      "none",
+		"[<https://bank.example/login>](<https://evil.example/login>)":              "danger",
+		"[at <http://bank.example|bank.example>/login now](<https://evil.example>)": "danger",
+		"[<https://bank.example/login>](<https://bank.example/login>)":              "none",
+	} {
+		blocks := message{Blocks: []node{{Type: "rich_text_section"}}}
+		for _, s := range parseMarkup(markup) {
+			if s != (span{}) {
+				blocks.Blocks[0].Elements = append(blocks.Blocks[0].Elements, node{Text: textObject{Text: s.text}, URL: s.href})
+			}
+		}
+		for _, pieces := range [][]extract.Piece{typedPieces(markup), blocks.pieces(nil)} {
+			if got := outcome(pieces); got[0] != want {
+				t.Errorf("%s: got %q, want %s", markup, got, want)
+			}
+		}
+	}
+}

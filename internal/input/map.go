@@ -20,11 +20,6 @@ type job[T any] struct {
 //
 // After an error, a read from t may still be under way.
 func Map[T any](t *Text, work func(iter.Seq[Line], *T), emit func(*T) error) error {
-	// With so little live data the collector would run every few milliseconds. Ballast that is never
-	// touched spaces it out, and unlike a higher GOGC it does not multiply a large heap.
-	ballast := make([]byte, 12<<20)
-	defer runtime.KeepAlive(ballast)
-
 	workers := runtime.GOMAXPROCS(0)
 	inFlight := 2*workers + 2
 	free := make(chan *job[T], inFlight)
@@ -54,7 +49,15 @@ func Map[T any](t *Text, work func(iter.Seq[Line], *T), emit func(*T) error) err
 		}()
 	}
 
+	// With so little live data the collector would run every few milliseconds. Ballast that is never
+	// touched spaces it out, and unlike a higher GOGC it does not multiply a large heap.
+	var ballast []byte
+	defer func() { runtime.KeepAlive(ballast) }()
+
 	for j := range inOrder {
+		if ballast == nil && len(j.block.text) > blockSize/2 {
+			ballast = make([]byte, 12<<20)
+		}
 		if err := <-j.done; err != nil {
 			return err
 		}

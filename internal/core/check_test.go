@@ -137,6 +137,13 @@ func TestPieceOfBasesPasswordIsNoDestination(t *testing.T) {
 	}
 }
 
+func TestSecretBesideTheDestinationHidesThePayload(t *testing.T) {
+	link := onlyLink(t, "https://e.customeriomail.com/e/c/"+b64(`{"href":"https://a.example/","api_key":"s3cret"}`)+"/1")
+	if link.Input != "https://e.customeriomail.com/e/c/[hidden]/1" || link.Destination != "https://a.example/" {
+		t.Errorf("got %s and %s", link.Input, link.Destination)
+	}
+}
+
 func TestConnections(t *testing.T) {
 	one := func(driver string, options ...weburl.Param) *dsn.Connection {
 		return &dsn.Connection{Driver: driver, Hosts: []string{"db.example"}, Ports: []int{1433}, Database: "main", User: "sa", HasPassword: true, Options: options}

@@ -18,8 +18,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	r.layer = new(layer)
 	if layer.Target == "" {
 		if hint := r.hint(); hint.IsReal() && depth < maxLayers {
-			named := rd.read("https://"+hint.ASCII+"/", "", depth+1)
-			r.embedded = append(r.embedded, embedded{param: "domain", isRival: true, reading: named})
+			r.addRival("domain", rd.read("https://"+hint.ASCII+"/", "", depth+1))
 		}
 		return payload
 	}
@@ -41,7 +40,8 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 		r.next = next
 		r.marks = slices.DeleteFunc(r.marks, func(m redact.Mark) bool {
 			inside := m.Start >= payload.Start && m.End <= payload.End
-			holdsSecret = holdsSecret || inside && m.Span != payload
+			onlyNamedLikeOne := m.Span == payload && !m.Encoded // Mailinblack calls its payload "key"
+			holdsSecret = holdsSecret || inside && !onlyNamedLikeOne
 			return inside
 		})
 		r.disownSignatures(payload)
@@ -49,9 +49,7 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	for _, text := range layer.Rivals {
 		rival := rd.read(text, "", depth+1)
 		holdsSecret = holdsSecret || len(rival.marks) > 0
-		if rival.shown.url != nil {
-			r.embedded = append(r.embedded, embedded{param: "second destination", isRival: true, reading: rival})
-		}
+		r.addRival("second destination", rival)
 	}
 
 	if holdsSecret || len(layer.Rivals) >= unwrap.MaxRivals {
@@ -59,6 +57,12 @@ func (rd *reader) unwrap(r *reading, depth int) (payload weburl.Span) {
 	}
 	r.marks = append(r.marks, redact.Over(payload, orphans)...)
 	return payload
+}
+
+func (r *reading) addRival(name string, rival *reading) {
+	if rival.shown.url != nil {
+		r.embedded = append(r.embedded, embedded{param: name, isRival: true, reading: rival})
+	}
 }
 
 // disownSignatures keeps a wrapper's own tokens hidden, but does not report them as the user's. An

@@ -138,8 +138,8 @@ func TestPieceOfBasesPasswordIsNoDestination(t *testing.T) {
 }
 
 func TestSecretBesideTheDestinationHidesThePayload(t *testing.T) {
-	link := onlyLink(t, "https://e.customeriomail.com/e/c/"+b64(`{"href":"https://a.example/","api_key":"s3cret"}`)+"/1")
-	if link.Input != "https://e.customeriomail.com/e/c/[hidden]/1" || link.Destination != "https://a.example/" {
+	link := onlyLink(t, "https://e.customeriomail.com/e/c/"+b64(`{"href":"https://a.example/","api_key":"s3cret"}`))
+	if link.Input != "https://e.customeriomail.com/e/c/[hidden]" || link.Destination != "https://a.example/" {
 		t.Errorf("got %s and %s", link.Input, link.Destination)
 	}
 }

@@ -1,6 +1,7 @@
 package adapters
 
 import (
+	"runtime"
 	"time"
 
 	"example.com/urlbot/internal/format"
@@ -61,6 +62,7 @@ func (b *Bot) inPool(r Request, work func() format.Answer) (format.Answer, outco
 	go func() {
 		defer func() { <-b.pool; close(done) }()
 		defer b.Recover(r.Platform)
+		growStack()
 		done <- work()
 	}()
 	select {
@@ -72,4 +74,13 @@ func (b *Bot) inPool(r Request, work func() format.Answer) (format.Answer, outco
 	case <-deadline.C:
 		return format.Answer{}, busy
 	}
+}
+
+// growStack makes room for a check while the stack is still empty. Growing it several times from
+// deep inside the core, with every frame to move, costs a tenth of a whole request.
+//
+//go:noinline
+func growStack() {
+	var room [12 << 10]byte
+	runtime.KeepAlive(&room)
 }

@@ -6,28 +6,18 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/adapters/adaptertest"
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/fixture"
 )
 
-// outcome returns the verdict, and then each link's destination.
-func outcome(pieces []extract.Piece) []string {
-	report := core.New(core.Config{}).Check(core.Message{Pieces: pieces})
-	all := []string{string(report.Verdict)}
-	for _, link := range report.Links {
-		all = append(all, link.Destination)
-	}
-	return all
-}
-
 func TestACommandAgreesWithTheCore(t *testing.T) {
 	for _, c := range append(fixture.Cases(t, "findings"), fixture.Cases(t, "extract")...) {
-		want := outcome([]extract.Piece{{Text: c.Text, Argument: true}})
+		want := adaptertest.Outcome([]extract.Piece{{Text: c.Text, Argument: true}})
 		if strings.HasPrefix(c.Text, "<") && strings.Contains(c.Text, "/a|") { // to Discord, the label is more of the path
 			want[1] = strings.Trim(c.Text, "<>")
 		}
-		if diff := cmp.Diff(want, outcome(typed(c.Text))); diff != "" {
+		if diff := cmp.Diff(want, adaptertest.Outcome(typed(c.Text))); diff != "" {
 			t.Errorf("%s: %q\n%s", c.Name, c.Text, diff)
 		}
 	}
@@ -41,7 +31,7 @@ func TestPastedSlackLinks(t *testing.T) {
 		"<https://a.example/?q=a|b.example>":              {"none", "https://a.example/?q=a|b.example"},
 		"<https://bank.example|x@evil.example>":           {"danger", "https://bank.example%7Cx@evil.example/"},
 	} {
-		if diff := cmp.Diff(want, outcome(typed(text))); diff != "" {
+		if diff := cmp.Diff(want, adaptertest.Outcome(typed(text))); diff != "" {
 			t.Errorf("%s:\n%s", text, diff)
 		}
 	}

@@ -5,25 +5,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/adapters/adaptertest"
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/fixture"
 )
 
-// outcome returns the verdict, and then each link's destination.
-func outcome(pieces []extract.Piece) []string {
-	report := core.New(core.Config{}).Check(core.Message{Pieces: pieces})
-	all := []string{string(report.Verdict)}
-	for _, link := range report.Links {
-		all = append(all, link.Destination)
-	}
-	return all
-}
-
 func TestACommandAgreesWithTheCore(t *testing.T) {
 	for _, c := range append(fixture.Cases(t, "findings"), fixture.Cases(t, "extract")...) {
-		want := outcome([]extract.Piece{{Text: c.Text, Argument: true}})
-		if diff := cmp.Diff(want, outcome(typedPieces(c.Text))); diff != "" {
+		want := adaptertest.Outcome([]extract.Piece{{Text: c.Text, Argument: true}})
+		if diff := cmp.Diff(want, adaptertest.Outcome(typedPieces(c.Text))); diff != "" {
 			t.Errorf("%s: %q\n%s", c.Name, c.Text, diff)
 		}
 	}
@@ -44,7 +34,7 @@ func TestLabelsThatSlackCutApart(t *testing.T) {
 			}
 		}
 		for _, pieces := range [][]extract.Piece{typedPieces(markup), blocks.pieces(nil)} {
-			if got := outcome(pieces); got[0] != want {
+			if got := adaptertest.Outcome(pieces); got[0] != want {
 				t.Errorf("%s: got %q, want %s", markup, got, want)
 			}
 		}

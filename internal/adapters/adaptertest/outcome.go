@@ -1,0 +1,17 @@
+// Package adaptertest holds what the tests of all platforms share, where that needs the core.
+package adaptertest
+
+import (
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/extract"
+)
+
+// Outcome checks a message, and returns the verdict and then each link's destination.
+func Outcome(pieces []extract.Piece) []string {
+	report := core.New(core.Config{}).Check(core.Message{Pieces: pieces})
+	all := []string{string(report.Verdict)}
+	for _, link := range report.Links {
+		all = append(all, link.Destination)
+	}
+	return all
+}

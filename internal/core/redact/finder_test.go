@@ -102,6 +102,17 @@ func TestRedact(t *testing.T) {
 	}
 }
 
+func TestAPlaceNeverWeakensAName(t *testing.T) {
+	for text, want := range map[string]string{
+		"https://h.example/verify?id=7":                   "https://h.example/verify?id=" + Placeholder,
+		"https://h.example/verify?code=abcdefgh&state=on": "https://h.example/verify?code=" + Placeholder + "&state=on",
+	} {
+		if got := NewFinder([]string{"id"}).Redact(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestWhatCannotBeExaminedIsHidden(t *testing.T) {
 	deep := "token%" + strings.Repeat("25", maxDepth+5) + "3Ds3cret"
 	if got := finder.Redact("https://h.example/?" + deep); got != "https://h.example/?"+Placeholder {

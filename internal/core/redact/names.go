@@ -98,8 +98,8 @@ var placedNames = []placedName{
 	{[]string{"p"}, []string{"teams.microsoft.com/meet/", "teams.live.com/meet/"}, Passcode, always},
 	{[]string{"hm"}, []string{"discord"}, Signature, always},
 	{[]string{"key"}, []string{"googleapis"}, Token, always},
-	{strings.Fields("code key t k c h id hash nonce"), oneTimeWords, OneTimeLink, ifUnlikeWord},
 	{[]string{"code"}, strings.Fields("state= callback /cb auth login signin redirect #code"), OAuthCode, ifUnlikeWord},
+	{strings.Fields("code key t k c h id hash nonce"), oneTimeWords, OneTimeLink, ifUnlikeWord},
 }
 
 // classifyInPlace goes by the text around a name, of which it reads a bounded part.

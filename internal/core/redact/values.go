@@ -62,7 +62,7 @@ func (s *scan) findNamedValue(nameEnd, valueStart int) int {
 			kind, sure, name = k, c, s.text[start:nameEnd]
 		}
 	}
-	if k, c := classifyInPlace(name, s.text, nameStart); c != never {
+	if k, c := classifyInPlace(name, s.text, nameStart); c != never && c >= sure {
 		kind, sure = k, c
 	}
 	if sure == never {

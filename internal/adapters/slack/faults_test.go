@@ -20,7 +20,7 @@ func TestSocketComesBack(t *testing.T) {
 		"refreshed": (*rig).Refresh,
 		"silent":    (*rig).FallSilent,
 		"oversize frame": func(r *rig) {
-			r.Frame(`"` + strings.Repeat("x", adapters.MaxBody) + `"`)
+			r.Flood(adapters.MaxBody + 2)
 			r.Await("a redial", func() bool { return strings.Count(r.log.String(), "msg=connected") > 1 })
 		},
 	} {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -85,6 +86,18 @@ func (s *Slack) Send(r Request) {
 
 // Frame writes anything to the socket, once the bot is connected.
 func (s *Slack) Frame(text string) { s.tb.Helper(); s.write(text, false) }
+
+// Flood writes a frame of the given size, once: the bot may hang up before its end, and a second
+// try would cut the next socket too.
+func (s *Slack) Flood(size int) {
+	s.tb.Helper()
+	s.Await("a socket", s.Connected)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.conn != nil {
+		_ = s.conn.WriteMessage(websocket.TextMessage, []byte(`"`+strings.Repeat("x", size-2)+`"`))
+	}
+}
 
 // Refresh asks the bot to connect again, as Slack does every few hours.
 func (s *Slack) Refresh() {

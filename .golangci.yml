@@ -21,7 +21,7 @@ linters:
     depguard:
       rules:
         offline:
-          files: ["**/internal/core/**", "**/internal/format/**", "**/internal/input/**", "!$test"]
+          files: ["**/internal/core/**", "**/internal/format/**", "**/internal/document/**", "**/internal/lines/**", "!$test"]
           list-mode: lax
           allow: [net/netip, net/url, net/textproto]
           deny:

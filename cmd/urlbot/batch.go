@@ -8,9 +8,10 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/format"
-	"example.com/urlbot/internal/input"
+	"example.com/urlbot/internal/lines"
 )
 
 const maxBatchLine = 1 << 20
@@ -44,9 +45,9 @@ func (c *batchCmd) Run(cli *root) error {
 	if err != nil {
 		return err
 	}
-	return input.Map(input.NewText(os.Stdin, maxBatchLine), func(lines iter.Seq[input.Line], output *[]byte) {
+	return lines.Map(lines.NewText(os.Stdin, maxBatchLine), func(run iter.Seq[lines.Line], output *[]byte) {
 		var report core.Report
-		for line := range lines {
+		for line := range run {
 			if !line.Starts || line.Ends && len(bytes.TrimSpace(line.Text)) == 0 {
 				continue
 			}
@@ -63,19 +64,20 @@ func (c *batchCmd) Run(cli *root) error {
 	})
 }
 
-func answerRequest(checker *core.Checker, line input.Line) (report core.Report, problem string) {
+func answerRequest(checker *core.Checker, line lines.Line) (report core.Report, problem string) {
 	if !line.Ends || len(line.Text) > maxBatchLine {
 		return report, "the line is longer than the limit of 1 MiB"
 	}
 	var req request
-	switch err := json.Unmarshal(line.Text, &req); {
+	err := json.Unmarshal(line.Text, &req)
+	switch options := (core.Options{Base: req.Base, View: secret.Exact}); {
 	case err != nil:
 		return report, `the line is not a JSON object of strings, such as {"url":"…"} or {"text":"…"}`
 	case (req.URL == nil) == (req.Text == nil):
 		return report, `a request needs either "url" or "text"`
 	case req.URL != nil:
-		return checker.CheckURL(*req.URL, req.Base), ""
+		return checker.CheckURL(*req.URL, options), ""
 	default:
-		return checker.Check(core.Message{Pieces: []extract.Piece{{Text: *req.Text, Argument: true}}, Base: req.Base}), ""
+		return checker.Check(document.Message(req.Base, document.Piece{Text: *req.Text, Argument: true}), options), ""
 	}
 }

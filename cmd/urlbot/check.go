@@ -13,7 +13,7 @@ type checkCmd struct {
 }
 
 func (*checkCmd) Help() string {
-	return `Arguments give one report. A file or standard input gives one for each line that holds a link, and a mail gives one. With neither, urlbot prompts for links, which keeps a secret out of the shell's history.
+	return `Arguments give one report. A file or standard input gives one for each line that holds a link, and a mail or a page gives one. With neither, urlbot prompts for links, which keeps a secret out of the shell's history.
 
 Examples:
 
@@ -25,7 +25,7 @@ Examples:
 
 func (c *checkCmd) Run(cli *root) error {
 	terminal := c.terminal(os.Stdout)
-	return readReports(&c.source, cli, func(dst []byte, r core.Report) []byte {
+	return readReports(&c.source, cli, view(c.Reveal, c.JSON), func(dst []byte, r core.Report) []byte {
 		dst = appendResult(dst, &c.outputFlags, terminal, r, format.Report)
 		if r.Line > 0 && c.forPeople() {
 			dst = append(dst, '\n')

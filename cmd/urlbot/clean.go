@@ -1,7 +1,6 @@
 package main
 
 import (
-	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/format"
 )
 
@@ -25,6 +24,6 @@ func (c *cleanCmd) Run(cli *root) error {
 	if err != nil {
 		return err
 	}
-	cleaned := checker.Clean(c.URL, core.CleanOptions{Reveal: c.Reveal})
+	cleaned := checker.Clean(c.URL, view(c.Reveal, true))
 	return printForPipe(&c.outputFlags, cleaned, format.Cleaned, cleaned.Error)
 }

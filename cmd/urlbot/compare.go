@@ -24,5 +24,5 @@ func (c *compareCmd) Run(cli *root) error {
 	if err != nil {
 		return err
 	}
-	return write(appendResult(nil, &c.outputFlags, c.terminal(os.Stdout), checker.Compare(c.A, c.B), format.Comparison))
+	return write(appendResult(nil, &c.outputFlags, c.terminal(os.Stdout), checker.Compare(c.A, c.B, view(false, c.JSON)), format.Comparison))
 }

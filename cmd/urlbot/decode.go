@@ -1,7 +1,6 @@
 package main
 
 import (
-	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/format"
 )
 
@@ -27,6 +26,6 @@ func (c *decodeCmd) Run(cli *root) error {
 	if err != nil {
 		return err
 	}
-	decoded := checker.Decode(c.Text, core.DecodeOptions{Part: c.Part, Reveal: c.Reveal})
+	decoded := checker.Decode(c.Text, c.Part, view(c.Reveal, c.As == nil))
 	return printForPipe(&c.outputFlags, decoded, format.Decoded, decoded.Error)
 }

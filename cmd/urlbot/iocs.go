@@ -25,7 +25,7 @@ Examples:
 func (c *iocsCmd) Run(cli *root) error {
 	list := format.IndicatorList{CSV: c.CSV}
 	keep := func(reports []core.Report, r core.Report) []core.Report { return append(reports, r) }
-	return readReports(&c.source, cli, keep, func(reports []core.Report) error {
+	return readReports(&c.source, cli, view(c.Reveal, true), keep, func(reports []core.Report) error {
 		output := list.AppendHeader(nil)
 		for _, r := range reports {
 			output = list.Append(output, r)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/format"
-	"example.com/urlbot/internal/input"
+	"example.com/urlbot/internal/lines"
 )
 
 const description = `Explains a URL without opening it, and hides the secrets in it.
@@ -28,7 +28,7 @@ Exit status: 0 done, 1 --fail-on was met, 2 could not run.`
 type root struct {
 	Config string `env:"URLBOT_CONFIG" placeholder:"FILE" help:"Settings file. Every command works without one."`
 
-	Check   checkCmd   `cmd:"" help:"Explain the links in text, a file, a mail or standard input."`
+	Check   checkCmd   `cmd:"" help:"Explain the links in text, a file, a mail or standard lines."`
 	IOCs    iocsCmd    `cmd:"" name:"iocs" help:"List URLs and hosts, defanged, for a ticket."`
 	Batch   batchCmd   `cmd:"" help:"Answer one JSON request a line."`
 	Decode  decodeCmd  `cmd:"" help:"Percent-decode, once."`
@@ -44,7 +44,7 @@ type root struct {
 var errFailOn = errors.New("--fail-on was met")
 
 func main() {
-	err := input.Guard(func() error { return run(os.Args[1:]) })
+	err := lines.Guard(func() error { return run(os.Args[1:]) })
 	if err == nil {
 		return
 	}
@@ -52,7 +52,7 @@ func main() {
 		os.Exit(1)
 	}
 	fmt.Fprintln(os.Stderr, "urlbot:", printable(err.Error()))
-	if crash, ok := errors.AsType[input.PanicError](err); ok {
+	if crash, ok := errors.AsType[lines.PanicError](err); ok {
 		fmt.Fprintf(os.Stderr, "%s", crash.Stack)
 	}
 	os.Exit(2)
@@ -60,7 +60,7 @@ func main() {
 
 // printable makes a message fit for standard error. It may quote a URL that was given as a file's name.
 func printable(message string) string {
-	return format.PrintableLines(new(redact.Finder).Redact(message))
+	return format.PrintableLines(new(secret.Finder).Redact(message))
 }
 
 func run(args []string) error {

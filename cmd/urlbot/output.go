@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/term"
 
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/format"
 )
 
@@ -32,6 +33,18 @@ func (o *outputFlags) terminal(f *os.File) format.Terminal {
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func (o *outputFlags) forPeople() bool { return !o.JSON && o.As == nil }
+
+// view shortens opaque values, unless the exact address is the job.
+func view(reveal, exact bool) secret.View {
+	switch {
+	case reveal:
+		return secret.Revealed
+	case exact:
+		return secret.Exact
+	default:
+		return secret.ForPeople
+	}
+}
 
 // appendResult appends a result of the core in the chosen format.
 func appendResult[T any](dst []byte, o *outputFlags, t format.Terminal, result T, layout func(T) format.Answer) []byte {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/format"
 )
 
@@ -11,10 +12,11 @@ import (
 type tally struct {
 	lines, links, danger, caution int
 	worst                         core.Verdict
+	unread                        bool
 }
 
 func (t *tally) count(r core.Report) {
-	found := tally{links: len(r.Links), worst: r.Verdict}
+	found := tally{links: len(r.Links), worst: r.Verdict, unread: r.Has(rules.Unread)}
 	for i := range r.Links {
 		switch r.Links[i].Verdict {
 		case core.Danger:
@@ -33,6 +35,7 @@ func (t *tally) add(other tally) {
 	t.danger += other.danger
 	t.caution += other.caution
 	t.worst = t.worst.Worse(other.worst)
+	t.unread = t.unread || other.unread
 }
 
 func (t tally) String() string {

@@ -13,7 +13,8 @@ import (
 	"time"
 
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/format"
 )
 
@@ -24,9 +25,9 @@ func newBot(perMinute int) (*Bot, *bytes.Buffer) {
 	return New(checker, Options{RequestsPerMinute: perMinute, Log: slog.New(slog.NewTextHandler(&log, nil))}), &log
 }
 
-func typed(text string) extract.Piece { return extract.Piece{Text: text, Argument: true} }
+func typed(text string) document.Piece { return document.Piece{Text: text, Argument: true} }
 
-func command(pieces ...extract.Piece) Request {
+func command(pieces ...document.Piece) Request {
 	return Request{Platform: "test", Way: Command, User: "U1", Pieces: pieces}
 }
 
@@ -48,9 +49,11 @@ func scrape(t *testing.T, b *Bot) string {
 
 func TestWhatARequestMeans(t *testing.T) {
 	const a, b = "https://a.example/?utm_source=x", "https://b.example/"
-	report := func(pieces ...extract.Piece) core.Report { return checker.Check(core.Message{Pieces: pieces}) }
-	linkA, linkB := extract.Piece{Href: a}, extract.Piece{Href: b}
-	comparison := format.Comparison(checker.Compare(a, b))
+	report := func(pieces ...document.Piece) core.Report {
+		return checker.Check(document.Message("", pieces...), core.Options{})
+	}
+	linkA, linkB := document.Piece{Href: a}, document.Piece{Href: b}
+	comparison := format.Comparison(checker.Compare(a, b, secret.Exact))
 	bot, _ := newBot(0)
 	for name, c := range map[string]struct {
 		request Request
@@ -62,14 +65,14 @@ func TestWhatARequestMeans(t *testing.T) {
 		"nothing":             {command(typed(" ")), format.Help()},
 		"help":                {command(typed("Help me")), format.Help()},
 		"help with a link":    {command(typed("help "), linkA), format.Report(report(linkA))},
-		"decode":              {command(typed(" DECODE\u00a0a%20b  c")), format.Decoded(checker.Decode("a%20b  c", core.DecodeOptions{}))},
-		"clean":               {command(typed("clean "), linkA), format.Cleaned(checker.Clean(a, core.CleanOptions{}))},
+		"decode":              {command(typed(" DECODE\u00a0a%20b  c")), format.Decoded(checker.Decode("a%20b  c", "", secret.Exact))},
+		"clean":               {command(typed("clean "), linkA), format.Cleaned(checker.Clean(a, secret.Exact))},
 		"iocs":                {command(typed("iocs\n" + a)), format.IOCs(report(linkA))},
 		"compare":             {command(typed("compare " + a + " " + b)), comparison},
 		"compare links":       {command(typed("compare "), linkA, typed(" and "), linkB), comparison},
 		"compare one":         {command(typed("compare " + a)), format.Notice("Give two links with a space between them: /urlcheck compare A B")},
-		"a forward":           {Request{Way: DirectMessage, Attached: []extract.Piece{linkA}}, format.Report(report(linkA)).InPublic()},
-		"another's words":     {Request{Way: MessageAction, Pieces: []extract.Piece{typed("clean " + a)}}, format.Report(report(linkA))},
+		"a forward":           {Request{Way: DirectMessage, Attached: []document.Piece{linkA}}, format.Report(report(linkA)).InPublic()},
+		"another's words":     {Request{Way: MessageAction, Pieces: []document.Piece{typed("clean " + a)}}, format.Report(report(linkA))},
 	} {
 		if got, want := drawn(t, bot.Answer(c.request)), drawn(t, c.want); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)

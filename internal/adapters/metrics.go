@@ -64,6 +64,9 @@ func (m *metrics) countRequest(r Request, o outcome) {
 
 func (m *metrics) countReport(report core.Report) {
 	m.verdicts.WithLabelValues(string(report.Verdict)).Inc()
+	for _, finding := range report.Findings {
+		m.findings.WithLabelValues(finding.ID).Inc()
+	}
 	for i := range report.Links {
 		for _, finding := range report.Links[i].Findings {
 			m.findings.WithLabelValues(finding.ID).Inc()

@@ -1,6 +1,6 @@
 package adapters
 
-import "example.com/urlbot/internal/core/extract"
+import "example.com/urlbot/internal/document"
 
 // A Way is how a request reached the bot.
 type Way string
@@ -23,8 +23,10 @@ type Request struct {
 	// Pieces is the message in order, without the mention of the bot. What the user typed has
 	// Argument set; links that the platform delimited have Href. Except in a MessageAction, the
 	// first piece may start with a sub-command.
-	Pieces []extract.Piece
+	Pieces []document.Piece
 	// Attached is optional: what came along with typed text, such as a forward or a preview. It is
 	// checked for links, but is no operand of decode, compare or clean.
-	Attached []extract.Piece
+	Attached []document.Piece
+	// Files holds the name of each file that came with the message. They are not read.
+	Files []string
 }

@@ -1,7 +1,10 @@
 // Package ascii classes bytes and walks over runs of them.
 package ascii
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // IsDigit reports whether c is 0 to 9.
 func IsDigit(c byte) bool { return c-'0' < 10 }
@@ -41,4 +44,59 @@ func SkipBack(s string, floor, i int, in func(byte) bool) int {
 		i--
 	}
 	return i
+}
+
+// IsWord reports whether c is a letter, a digit, "-" or "_".
+func IsWord(c byte) bool { return IsAlnum(c) || c == '-' || c == '_' }
+
+// IsBlank reports whether c is a space or a tab.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+// IsVisible reports whether c is neither a space nor a control character below it.
+func IsVisible(c byte) bool { return c > ' ' }
+
+// In reports whether c is one of the bytes of set.
+func In(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+// At returns s[i], or 0 outside s.
+func At(s string, i int) byte {
+	if i < 0 || i >= len(s) {
+		return 0
+	}
+	return s[i]
+}
+
+// Next returns the position of the first c at or after i, or len(s).
+func Next(s string, i int, c byte) int {
+	if n := strings.IndexByte(s[i:], c); n >= 0 {
+		return i + n
+	}
+	return len(s)
+}
+
+// HasPrefixFold is [strings.HasPrefix] in any letter case.
+func HasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+// Fold appends name in lower case and without punctuation or spaces, so that "Access-Token" and
+// "access_token" are one name.
+func Fold(dst []byte, name string) []byte {
+	for _, c := range []byte(name) {
+		switch {
+		case IsUpper(c):
+			dst = append(dst, c|0x20)
+		case IsAlnum(c) || c >= utf8.RuneSelf:
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
+
+// Set returns a table of the bytes of s, for a loop in which [In] would cost too much.
+func Set(s string) (set [256]bool) {
+	for _, c := range []byte(s) {
+		set[c] = true
+	}
+	return set
 }

@@ -13,10 +13,14 @@ import (
 
 	"example.com/urlbot/internal/core/blocklist"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
 var checker = New(Config{Now: func() time.Time { return time.Date(2024, 1, 2, 7, 4, 5, 0, time.UTC) }})
+
+var exact = Options{View: secret.Exact}
 
 func toJSON(tb rapid.TB, v any) string {
 	tb.Helper()
@@ -32,12 +36,15 @@ func toJSON(tb rapid.TB, v any) string {
 // everyResult is all that the core can say about text.
 func everyResult(text string) []any {
 	return []any{
-		checker.Check(Typed(text)), checker.Decode(text, DecodeOptions{}), checker.Decode(text, DecodeOptions{Part: "query"}),
-		checker.Clean(text, CleanOptions{}), checker.Compare(text, "https://other.example/"), checker.Compare(text, text),
+		checker.Check(document.Typed(text), exact), checker.Decode(text, "", secret.Exact), checker.Decode(text, "query", secret.Exact),
+		checker.Clean(text, secret.Exact), checker.Compare(text, "https://other.example/", secret.Exact), checker.Compare(text, text, secret.Exact),
 	}
 }
 
 func findingIDs(report Report) (ids []string) {
+	for _, f := range report.Findings {
+		ids = append(ids, f.ID)
+	}
 	for _, link := range report.Links {
 		for _, f := range link.Findings {
 			ids = append(ids, f.ID)
@@ -48,7 +55,7 @@ func findingIDs(report Report) (ids []string) {
 
 func TestFindingCases(t *testing.T) {
 	for _, c := range fixture.Cases(t, "findings") {
-		report := checker.Check(Typed(c.Text))
+		report := checker.Check(document.Typed(c.Text), exact)
 		ids := findingIDs(report)
 		missing := slices.ContainsFunc(c.Findings, func(id string) bool { return !slices.Contains(ids, id) })
 		unwanted := slices.ContainsFunc(c.Absent, func(id string) bool { return slices.Contains(ids, id) })
@@ -60,7 +67,7 @@ func TestFindingCases(t *testing.T) {
 
 func TestSecretCases(t *testing.T) {
 	for _, c := range fixture.Cases(t, "secrets") {
-		report := toJSON(t, checker.Check(Typed(c.Text)))
+		report := toJSON(t, checker.Check(document.Typed(c.Text), exact))
 		for _, shown := range c.Shown {
 			if !strings.Contains(report, shown) {
 				t.Errorf("%s: %q is missing from %s", c.Name, shown, report)
@@ -69,7 +76,7 @@ func TestSecretCases(t *testing.T) {
 		if len(c.Hidden) == 0 && strings.Contains(report, "[hidden]") {
 			t.Errorf("%s: nothing should be hidden in %s", c.Name, report)
 		}
-		for _, result := range append(everyResult(c.Text), checker.CheckURL(c.Text, "")) {
+		for _, result := range append(everyResult(c.Text), checker.CheckURL(c.Text, exact)) {
 			for _, hidden := range c.Hidden {
 				if out := toJSON(t, result); strings.Contains(out, hidden) {
 					t.Errorf("%s: %q is in %T %s", c.Name, hidden, result, out)
@@ -81,7 +88,7 @@ func TestSecretCases(t *testing.T) {
 
 func TestWrapperCases(t *testing.T) {
 	for _, c := range fixture.Cases(t, "wrappers") {
-		if links := checker.Check(Typed(c.Text)).Links; len(links) != 1 || links[0].Destination != c.Destination {
+		if links := checker.Check(document.Typed(c.Text), exact).Links; len(links) != 1 || links[0].Destination != c.Destination {
 			t.Errorf("%s: got %s, want %s", c.Name, toJSON(t, links), c.Destination)
 		}
 	}
@@ -90,7 +97,7 @@ func TestWrapperCases(t *testing.T) {
 func TestExtractCases(t *testing.T) {
 	for _, c := range fixture.Cases(t, "extract") {
 		var hrefs []string
-		for _, link := range checker.Check(Typed(c.Text)).Links {
+		for _, link := range checker.Check(document.Typed(c.Text), exact).Links {
 			if link.URL == nil {
 				t.Fatalf("%s: %s", c.Name, link.Error)
 			}
@@ -114,7 +121,7 @@ func TestEveryRuleFiresOnItsExample(t *testing.T) {
 	checker := New(Config{})
 	checker.SetBlocklist(list)
 	for _, rule := range rules.All {
-		if ids := findingIDs(checker.Check(Typed(rule.Example))); !slices.Contains(ids, rule.ID) {
+		if ids := findingIDs(checker.Check(document.Typed(rule.Example), exact)); !slices.Contains(ids, rule.ID) {
 			t.Errorf("%s: %s gives %v", rule.ID, rule.Example, ids)
 		}
 	}

@@ -6,76 +6,144 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
-// MaxLinks is how many different links of one message are checked.
-const MaxLinks = 1000
+// MaxChatLinks is how many different links of one chat message are checked.
+const MaxChatLinks = 1000
 
-// Check reports on every link of a message, once each, in order of appearance.
-func (c *Checker) Check(m Message) Report {
-	report := Report{Links: []Link{}, Error: m.Incomplete}
-	reader := c.newReader(m.Base)
-	var (
-		index = map[string]int{} // into report.Links, by the URL with its secrets
-		seen  = map[[3]string]bool{}
-	)
-	for found := range m.links() {
-		repeat := [...]string{found.Text, found.Untouched, found.Label}
-		if seen[repeat] {
-			continue
-		}
-		seen[repeat] = true
-		if reader.exhausted() {
-			report.addError(tooLarge)
+// Options say how a document is read and reported. The zero value is for people.
+type Options struct {
+	Base   string // what relative links are resolved against, if anything
+	View   secret.View
+	InChat bool // stop at MaxChatLinks
+}
+
+// Check reports on every link of a document, once each, in order of appearance.
+func (c *Checker) Check(doc document.Document, options Options) Report {
+	r, links, unread := c.newReader(options), []Link{}, doc.Unread
+	index := map[string]int{} // into links, by the URL with its secrets
+	for found := range r.find(doc.Pieces) {
+		s := r.readFound(&found)
+		i, isRepeat := index[s.Identity()]
+		if !isRepeat && options.InChat && len(links) == MaxChatLinks {
+			unread = append(slices.Clip(unread), "The message holds more than the limit of 1,000 links, so the rest were not checked.")
 			break
 		}
-
-		r := reader.readFound(&found)
-		i, isRepeat := index[r.identity()]
-		if !isRepeat && len(report.Links) == MaxLinks {
-			report.addError("The message holds more than the limit of 1,000 links, so the rest were not checked.")
-			break
-		}
-		link := c.describe(r, reader.readLabel(found.Label, r))
-		if isRepeat {
-			report.Links[i].merge(link.Findings)
-		} else {
-			index[r.identity()] = len(report.Links)
-			report.Links = append(report.Links, link)
+		switch link := r.link(s, &found); {
+		case isRepeat:
+			links[i].merge(link.Findings)
+		case link.Verdict != None || !found.incidental:
+			index[s.Identity()], links = len(links), append(links, link)
 		}
 	}
-	report.judge()
-	return report
+	return newReport(links, r.findingsOnText(unread), unread)
 }
 
-// CheckURL reports on one string, read exactly as a browser's new URL(url, base) reads it. An
-// empty base is none.
-func (c *Checker) CheckURL(url, base string) Report {
-	reader := c.newReader(base)
-	reader.exact = true
-	url = weburl.EscapeInvalid(url)
-	report := Report{Links: []Link{c.describe(reader.readFound(&extract.Link{Raw: url, Text: url}), nil)}}
-	report.judge()
-	return report
+// CheckURL reports on one string, read exactly as a browser's new URL(url, base) reads it.
+func (c *Checker) CheckURL(url string, options Options) Report {
+	r := c.newReader(options)
+	r.exact, r.Budget = true, r.Budget+budgetPerByte*len(url)
+	f := foundAs(weburl.EscapeInvalid(url))
+	return newReport([]Link{r.link(r.readFound(&f), &f)}, nil, nil)
 }
 
-func (m Message) links() iter.Seq[extract.Link] {
-	pieces := slices.Clone(m.Pieces)
-	for i, p := range pieces {
-		pieces[i].Text, pieces[i].Href = weburl.EscapeInvalid(p.Text), weburl.EscapeInvalid(p.Href)
-	}
-	return extract.Links(pieces, m.Base != "")
+// A found is a link, with what its surroundings say about it.
+type found struct {
+	extract.Link
+	marks      []secret.Mark // on Raw
+	incidental bool          // it is worth a report only if something is wrong with it
 }
 
-func (r *Report) addError(sentence string) { r.Error = strings.TrimSpace(r.Error + " " + sentence) }
+func foundAs(url string) found {
+	return found{Link: extract.Link{Raw: url, Text: rewrite.Text{S: url}}}
+}
 
-func (r *Report) judge() {
-	r.Verdict = None
-	if r.Error != "" {
-		r.Verdict = Caution
+// find yields the links of the pieces. Secrets are marked first, on all of a piece's text, and are
+// kept in r.secrets.
+func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
+	return func(yield func(found) bool) {
+		var marks []secret.Mark
+		for i, p := range pieces {
+			r.Budget += budgetPerByte * (len(p.Text) + len(p.Href))
+			// A platform makes a link of whatever looks like a host, and so also of a password.
+			if word := p.LinkedWord(); word != "" && slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && strings.Contains(m.Value, word) }) {
+				continue
+			}
+			if link, ok := extract.Href(p.Href, r.Base != ""); ok {
+				if link.Label = p.Text; !yield(found{Link: link}) {
+					return
+				}
+				continue
+			}
+			if p.Argument && p.Repair == "" && extract.IsPlainURL(p.Text) { // all of the text is the link, so it is marked as that
+				if !yield(foundAs(p.Text)) {
+					return
+				}
+				continue
+			}
+			text := p.Text
+			if i+1 < len(pieces) {
+				text += pieces[i+1].LinkedWord()
+			}
+			marks = slices.DeleteFunc(r.Find(text), func(m secret.Mark) bool { return m.Kind == secret.Email })
+			r.secrets = append(r.secrets, secret.Outermost(marks)...)
+			source := extract.Source{Text: p.Text, Masked: secret.Mask(text, marks)[:len(p.Text)], HasBase: r.Base != "", Comma: p.Comma}
+			links, ahead := source.Links(), marks
+			if p.Argument {
+				links = source.Typed
+			}
+			for link := range links {
+				if p.Repair != "" {
+					link.Repairs = slices.Insert(link.Repairs, 0, p.Repair)
+				}
+				if !yield(found{link, secret.Take(&ahead, link.Span), p.Incidental}) {
+					return
+				}
+			}
+		}
 	}
-	for i := range r.Links {
-		r.Verdict = r.Verdict.Worse(r.Links[i].Verdict)
+}
+
+// findingsOnText returns the findings that belong to no link: what was not read, and the secrets
+// round the links.
+func (r *reader) findingsOnText(unread []string) []rules.Finding {
+	if len(unread)+len(r.secrets) == 0 {
+		return nil
 	}
+	s := &rules.Subject{Env: r.env, View: r.View, Unread: unread}
+	slices.Sort(r.reported)
+	for i, m := range r.secrets {
+		m.Span = weburl.Between(i, i+1) // they come from many texts, so only their order counts
+		if _, isReported := slices.BinarySearch(r.reported, m.Key()); !isReported {
+			s.Marks = append(s.Marks, m)
+		}
+		for link := range extract.Plain(m.Value).Links() { // hiding must not save a lure
+			s.Concealed = append(s.Concealed, r.read(&link.Text, nil, 1))
+		}
+	}
+	return rules.Run(s, nil)
+}
+
+// CanCut reports whether a long line reads the same if it is cut between before and after.
+func (c *Checker) CanCut(before, after string) bool {
+	read := func(texts ...string) (links, secrets []string) {
+		r := c.newReader(Options{})
+		for _, text := range texts {
+			for f := range r.find(document.Text(text)) {
+				links = append(links, f.Text.S, f.Label)
+			}
+		}
+		for _, m := range r.secrets {
+			secrets = append(secrets, m.Value)
+		}
+		return links, secrets
+	}
+	links, secrets := read(before + after)
+	cutLinks, cutSecrets := read(before, after)
+	return slices.Equal(links, cutLinks) && slices.Equal(secrets, cutSecrets)
 }

@@ -8,14 +8,16 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/urlbot/internal/core/dsn"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/connstr"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 func onlyLink(t *testing.T, text string) Link {
 	t.Helper()
-	links := checker.Check(Typed(text)).Links
+	links := checker.Check(document.Typed(text), exact).Links
 	if len(links) != 1 {
 		t.Fatalf("%.80s: %d links", text, len(links))
 	}
@@ -56,7 +58,7 @@ func TestFindings(t *testing.T) {
 		{"https://a.example/a/..%2f..%2fetc", "caution dot-segments", `hides ".."`},
 		{"https://a.example/?q=a%E7ucar", "caution not-utf8", `"ç"`},
 		{"https://a.example/\xe7a", "caution not-utf8", "%E7"},
-		{"https://a.example/?token=abc%2", "caution truncated", "cut off"},
+		{"https://a.example/?token=abc%2", "caution truncated", "In a hidden part"},
 		{"https://a.example/?q=%E7", "caution truncated", `Latin-1 for "ç"`},
 		{"https://www.instagram.com/stories/ann/3271109372297838592/", "note timestamp", "2024-01-0"},
 		{"https://social.example/users/a/statuses/111684134174720000", "note timestamp", "2024-01-02"},
@@ -125,14 +127,14 @@ func TestPieceOfPasswordIsNoDestination(t *testing.T) {
 }
 
 func TestBaseSharesItsSecrets(t *testing.T) {
-	report := checker.Check(Message{Pieces: []extract.Piece{{Text: "../B0/s3cret", Argument: true}}, Base: "https://hooks.slack.com/services/T0/B0/"})
+	report := checker.Check(document.Typed("../B0/s3cret"), Options{Base: "https://hooks.slack.com/services/T0/B0/"})
 	if out := toJSON(t, report); strings.Contains(out, "s3cret") || report.Links[0].Destination != "https://hooks.slack.com/services/T0/B0/[hidden]" {
 		t.Error(out)
 	}
 }
 
 func TestPieceOfBasesPasswordIsNoDestination(t *testing.T) {
-	if out := toJSON(t, checker.CheckURL("/y", "https://pat:FAKE@more/x@db.example/")); strings.Contains(out, "more") || !strings.Contains(out, "percent-encoded") {
+	if out := toJSON(t, checker.CheckURL("/y", Options{Base: "https://pat:FAKE@more/x@db.example/", View: secret.Exact})); strings.Contains(out, "more") || !strings.Contains(out, "percent-encoded") {
 		t.Error(out)
 	}
 }
@@ -145,11 +147,11 @@ func TestSecretBesideTheDestinationHidesThePayload(t *testing.T) {
 }
 
 func TestConnections(t *testing.T) {
-	one := func(driver string, options ...weburl.Param) *dsn.Connection {
-		return &dsn.Connection{Driver: driver, Hosts: []string{"db.example"}, Ports: []int{1433}, Database: "main", User: "sa", HasPassword: true, Options: options}
+	one := func(driver string, options ...weburl.Param) *connstr.Connection {
+		return &connstr.Connection{Driver: driver, Hosts: []string{"db.example"}, Ports: []int{1433}, Database: "main", User: "sa", Password: secret.Hidden, HasPassword: true, Options: options}
 	}
 	tls := weburl.Param{Name: "tls", Value: "on"}
-	for text, want := range map[string]*dsn.Connection{
+	for text, want := range map[string]*connstr.Connection{
 		"Server=tcp:db.example,1433;Initial Catalog=main;User ID=sa;Password={a;b};tls=on": one("", tls),
 		"port=1433 host=db.example dbname=main user=sa password=x":                         one(""),
 		"jdbc:sqlserver://db.example:1433;databaseName=main;user=sa;password=a@b;tls=on":   one("sqlserver", tls),
@@ -175,9 +177,9 @@ func wrapped(layers int, text string) string {
 
 func TestLimitsAreNamedAndNeverClean(t *testing.T) {
 	var links, manyEmbedded strings.Builder
-	for i := range MaxLinks + 1 {
+	for i := range MaxChatLinks + 1 {
 		fmt.Fprintf(&links, "https://a.example/%d ", i)
-		fmt.Fprintf(&manyEmbedded, "https://a.example/%d?%s ", i/2, strings.Repeat("a=//b.co&", 50))
+		fmt.Fprintf(&manyEmbedded, "https://a.example/%d?%s ", i/2, strings.Repeat("a=//b.co&", 100))
 	}
 	for limit, text := range map[string]string{
 		"64 KiB":      "https://a.example/?token=s3cret&" + strings.Repeat("a", weburl.MaxLength),
@@ -186,8 +188,8 @@ func TestLimitsAreNamedAndNeverClean(t *testing.T) {
 		"4 MiB":       manyEmbedded.String(),
 		"1,000":       links.String(),
 	} {
-		report := checker.Check(Typed(text))
-		if out := toJSON(t, report); report.Verdict == None || !strings.Contains(out, limit) || strings.Contains(out, "s3cret") {
+		report := checker.Check(document.Typed(text), Options{InChat: true})
+		if out := toJSON(t, report); report.Verdict == None || !report.Has(rules.Unread) || !strings.Contains(out, limit) || strings.Contains(out, "s3cret") {
 			t.Errorf("%s: %.300s", limit, out)
 		}
 	}
@@ -209,7 +211,7 @@ func BenchmarkHostile(b *testing.B) {
 			}
 			b.Run(fmt.Sprintf("%s/%d", url.QueryEscape(unit), size), func(b *testing.B) {
 				for b.Loop() {
-					checker.Check(Typed(text))
+					checker.Check(document.Typed(text), exact)
 				}
 			})
 		}

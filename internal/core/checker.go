@@ -1,7 +1,9 @@
-// Package core turns text into redacted results. It knows neither the network nor any platform.
+// Package core turns documents into redacted reports. It knows neither the network nor any platform.
 //
-// Text flows one way: extract finds the links, a reading follows each through its wrappers and
-// marks its secrets, and only the redacted form goes on to the rules and into a result.
+//	document → secrets → links → value tree → rules → Report
+//
+// check.go goes through a message, read.go and nested.go through one link and the URLs in it, and
+// link.go reports on that. Text with secrets in it reaches a report only through a [secret.Text].
 package core
 
 import (
@@ -9,9 +11,9 @@ import (
 	"time"
 
 	"example.com/urlbot/internal/core/blocklist"
-	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/lookalike"
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 )
 
 // Config is what a team can set. The zero value is a working default.
@@ -24,38 +26,29 @@ type Config struct {
 
 // A Checker answers questions about URLs. It is safe for concurrent use.
 type Checker struct {
-	secrets    *redact.Finder
-	lookalikes *lookalike.Detector
-	blocklist  atomic.Pointer[blocklist.List]
-	now        func() time.Time
+	secrets *secret.Finder
+	env     atomic.Pointer[rules.Env]
 }
 
 // New returns a Checker with no blocklist.
 func New(config Config) *Checker {
-	c := &Checker{
-		secrets:    redact.NewFinder(config.SecretParams),
-		lookalikes: lookalike.New(lookalike.Options{Protected: config.ProtectedDomains, Trusted: config.TrustedDomains}),
-		now:        config.Now,
+	if config.Now == nil {
+		config.Now = time.Now
 	}
-	if c.now == nil {
-		c.now = time.Now
-	}
+	c := &Checker{secrets: secret.NewFinder(config.SecretParams)}
+	lookalikes := lookalike.New(lookalike.Options{Protected: config.ProtectedDomains, Trusted: config.TrustedDomains})
+	c.env.Store(&rules.Env{Now: config.Now, Lookalikes: lookalikes})
 	return c
 }
 
 // SetBlocklist replaces the blocklist, also while checks are running.
-func (c *Checker) SetBlocklist(list *blocklist.List) { c.blocklist.Store(list) }
-
-// A Message is text to search for links.
-type Message struct {
-	Pieces []extract.Piece
-	Base   string // what relative links are resolved against, if anything
-
-	// Incomplete says why Pieces may not be all of the message, such as a damaged mail.
-	Incomplete string
+func (c *Checker) SetBlocklist(list *blocklist.List) {
+	env := *c.env.Load()
+	env.Blocklist = list
+	c.env.Store(&env)
 }
 
-// Typed returns the message for text that someone typed as an argument.
-func Typed(text string) Message {
-	return Message{Pieces: []extract.Piece{{Text: text, Argument: true}}}
+// Redact returns a name, or other text that is not checked, as people may see it.
+func (c *Checker) Redact(text string) string {
+	return c.Decode(text, "path", secret.ForPeople).Text
 }

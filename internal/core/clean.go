@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 // Cleaned is a destination without its wrappers and tracking parameters.
@@ -20,49 +21,39 @@ type Cleaned struct {
 	Findings []rules.Finding `json:"findings,omitempty"` // those above a note
 }
 
-// CleanOptions say how to clean.
-type CleanOptions struct {
-	Reveal bool // leave secrets in view; for the command line only
-}
-
 // Clean returns the destination of the one link in text, without confirmed wrappers and without
 // tracking parameters. Every other byte stays as it was.
-func (c *Checker) Clean(text string, options CleanOptions) Cleaned {
-	found, count := onlyLinkIn(text)
-	switch {
-	case count == 0:
+func (c *Checker) Clean(text string, view secret.View) Cleaned {
+	r := c.newReader(Options{View: view})
+	f, count := r.onlyLinkIn(text)
+	switch count {
+	case 0:
 		return Cleaned{Verdict: None, Error: "no link found"}
-	case count > 1:
+	case 2:
 		return Cleaned{Verdict: Caution, Error: "the text holds several links, and clean takes one"}
 	}
-	reader := c.newReader("")
-	r := reader.readFound(&found)
-	link := c.describe(r, nil)
+	s := r.readFound(&f)
+	link := r.link(s, &f)
+	link.merge(r.findingsOnText(nil))
 	result := Cleaned{Verdict: link.Verdict, Findings: link.warnings(), Error: link.Error}
 	if link.Error != "" {
 		return result
 	}
-
-	end := r.lastConfirmed()
-	for ; r != end; r = r.next {
-		result.Wrappers = append(result.Wrappers, r.layer.Via)
+	for end := s.LastConfirmed(); s != end; s = s.Next {
+		result.Wrappers = append(result.Wrappers, s.Wrapper.Via)
 	}
-	redacted := end.shown.text
-	result.URL, result.Params = withoutTracking(redacted, end.host())
-	if withSecrets, _ := withoutTracking(end.text, end.host()); options.Reveal {
-		result.URL = withSecrets
-	} else {
-		result.Hidden = result.URL != withSecrets
-	}
+	whole, _ := withoutTracking(s.Written.Text, s.URL.Host)
+	result.URL, result.Params = withoutTracking(s.Text.String(), s.URL.Host)
+	result.Hidden = result.URL != whole
 	return result
 }
 
 // onlyLinkIn returns the first link of typed text, and counts the different links up to 2.
-func onlyLinkIn(text string) (first extract.Link, count int) {
-	for found := range Typed(text).links() {
+func (r *reader) onlyLinkIn(text string) (first found, count int) {
+	for f := range r.find(document.Typed(text).Pieces) {
 		if count == 0 {
-			first, count = found, 1
-		} else if found.Text != first.Text {
+			first, count = f, 1
+		} else if f.Text.S != first.Text.S {
 			return first, 2
 		}
 	}

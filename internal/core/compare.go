@@ -1,12 +1,13 @@
 package core
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"example.com/urlbot/internal/core/extract"
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -34,29 +35,22 @@ type Difference struct {
 }
 
 // Compare says how alike two URLs are. If a holds a redirect_uri, that is compared with b too.
-func (c *Checker) Compare(a, b string) Comparison {
-	reader := c.newReader("")
-	x, y := reader.readOperand(a), reader.readOperand(b)
+func (c *Checker) Compare(a, b string, view secret.View) Comparison {
+	r := c.newReader(Options{View: view})
+	x, y := r.readOperand(a, nil), r.readOperand(b, nil)
 	result := compare(x, y)
-	for _, side := range [...]struct {
-		name string
-		operand
-	}{{"A", x}, {"B", y}} {
-		link := c.describe(side.reading, nil)
-		result.Findings = append(result.Findings, link.warnings()...)
-		if link.URL == nil && result.Error == "" {
-			result.Error = side.name + " does not parse: " + link.Error
-		}
+	result.Findings = slices.Concat(x.link.warnings(), y.link.warnings())
+	verdictOf(result.Findings)
+	switch {
+	case !x.parses():
+		result.Error = "A does not parse: " + x.link.Error
+	case !y.parses():
+		result.Error = "B does not parse: " + y.link.Error
 	}
-	sortFindings(result.Findings)
-
-	if x.shown.url != nil {
-		if uri, _ := x.shown.url.Param("redirect_uri"); uri != "" {
-			// Its own secrets take part in the comparison, if reading it alone hides them again.
-			if whole, _ := x.url.Param("redirect_uri"); c.secrets.Redact(whole) == uri {
-				uri = whole
-			}
-			result.RedirectURI = new(compare(reader.readOperand(uri), y))
+	// Two requests are compared with each other, and a request with its callback.
+	if uri, shown := x.redirectURI(); uri != "" {
+		if other, _ := y.redirectURI(); other == "" {
+			result.RedirectURI = new(compare(r.readOperand(uri, shown), y))
 		}
 	}
 	return result
@@ -64,71 +58,59 @@ func (c *Checker) Compare(a, b string) Comparison {
 
 // An operand is one side of a comparison.
 type operand struct {
+	*rules.Subject
 	typed string // with its secrets
-	*reading
+	input secret.Text
+	link  Link
+}
+
+func (o *operand) parses() bool { return o.URL != nil || o.link.Connection != nil }
+
+// redirectURI returns the parameter's value, and the marks that its surroundings put on it.
+func (o *operand) redirectURI() (string, []secret.Mark) {
+	for name, span := range weburl.Pairs(o.Written.Text, o.Written.Query) {
+		if value := (rewrite.Text{S: span.Of(o.Written.Text)}); o.URL != nil && name.Of(o.Written.Text) == "redirect_uri" {
+			value.Unescape('%', rewrite.Hex)
+			value.Strip()
+			return value.S, secret.Move(secret.Take(new(o.Marks), span), value.Result)
+		}
+	}
+	return "", nil
 }
 
 // readOperand trims nothing, as a final dot or space may be the very difference. Only a link that
 // needs repair, or stands in markup, is taken as it is found.
-func (rd *reader) readOperand(text string) operand {
-	text = weburl.EscapeInvalid(text)
-	link, count := onlyLinkIn(text)
-	needsFinding := len(link.Repairs) > 0 && link.Raw == strings.TrimSpace(text) || !weburl.Split(weburl.Strip(text)).HasAuthority
-	if count != 1 || !needsFinding {
-		link = extract.Link{Raw: text, Text: text}
+func (r *reader) readOperand(text string, marks []secret.Mark) operand {
+	if marks == nil {
+		text = weburl.EscapeInvalid(text)
 	}
-	return operand{link.Raw, rd.readFound(&link)}
+	f, count := r.onlyLinkIn(text)
+	needsFinding := len(f.Repairs) > 0 && f.Raw == strings.TrimSpace(text) || !weburl.Split(weburl.Strip(text)).HasAuthority
+	if count != 1 || !needsFinding || marks != nil {
+		f = foundAs(text)
+		f.marks = append(r.Find(text), marks...)
+	}
+	s := r.readFound(&f)
+	return operand{s, f.Raw, r.input(s, &f), r.link(s, &f)}
 }
 
 func compare(a, b operand) Comparison {
-	result := Comparison{A: a.input, B: b.input, Identical: a.typed == b.typed}
+	result := Comparison{A: a.link.Input, B: b.link.Input, Identical: a.typed == b.typed}
 	if !result.Identical {
-		result.FirstDifference = new(firstDifference(a, b))
+		// A difference inside a secret is put at its start, so that the position tells nothing about it.
+		n := commonPrefix(a.typed, b.typed)
+		result.FirstDifference = new(min(utf8.RuneCountInString(a.input.Before(n)), utf8.RuneCountInString(b.input.Before(n))))
 	}
-	shownA, shownB := a.shown, b.shown
-	if shownA.url == nil || shownB.url == nil {
-		return result
-	}
-
-	x, y := a.url, b.url
-	result.Equivalent = normalEscapes(x.Href) == normalEscapes(y.Href)
-	result.SameOrigin = x.Origin != nil && y.Origin != nil && *x.Origin == *y.Origin
-	result.SameSite = x.Scheme == y.Scheme && x.Host != nil && y.Host != nil && x.Host.Site() == y.Host.Site()
-	if result.Equivalent {
-		result.Differences = differences(writtenParts(a.text), writtenParts(b.text), writtenParts(shownA.text), writtenParts(shownB.text))
-	} else {
-		result.Differences = differences(parsedParts(x), parsedParts(y), parsedParts(shownA.url), parsedParts(shownB.url))
+	switch x, y := a.URL, b.URL; {
+	case a.link.Connection != nil && b.link.Connection != nil:
+		result.Differences = differences(connectionParts(a.Subject), connectionParts(b.Subject))
+	case x != nil && y != nil:
+		result.Equivalent = weburl.NormalEscapes(x.Href) == weburl.NormalEscapes(y.Href)
+		result.SameOrigin = x.Origin != nil && y.Origin != nil && *x.Origin == *y.Origin
+		result.SameSite = x.Scheme == y.Scheme && x.Host != nil && y.Host != nil && x.Host.Site() == y.Host.Site()
+		result.Differences = differences(urlParts(a.Subject, result.Equivalent), urlParts(b.Subject, result.Equivalent))
 	}
 	return result
-}
-
-// firstDifference counts in the redacted text. A difference inside a secret is put at the secret's
-// start, so that the position tells nothing about it.
-func firstDifference(a, b operand) int {
-	x, y := a.input, b.input
-	typedX, typedY := a.typed, b.typed
-	shared := 0
-	for {
-		visible, afterX, hasSecret := strings.Cut(x, redact.Placeholder)
-		n := commonPrefix(visible, y)
-		shared += utf8.RuneCountInString(visible[:n])
-		afterY, bothHidden := strings.CutPrefix(y[n:], redact.Placeholder)
-		if n < len(visible) || !hasSecret || !bothHidden || n > len(typedX) || n > len(typedY) {
-			return shared
-		}
-		// Both hide something here. It is the same if the typed texts agree up to what follows it.
-		following, _, _ := strings.Cut(afterX, redact.Placeholder)
-		typedX, typedY = typedX[n:], typedY[n:]
-		length := len(typedX)
-		if following != "" {
-			length = strings.Index(typedX, following)
-		}
-		if length < 0 || !strings.HasPrefix(typedY, typedX[:length]) || !strings.HasPrefix(afterY, typedY[length:min(length+1, len(typedY))]) {
-			return shared
-		}
-		shared += len(redact.Placeholder)
-		x, y, typedX, typedY = afterX, afterY, typedX[length:], typedY[length:]
-	}
 }
 
 // commonPrefix returns the length of the whole characters that a and b start with.

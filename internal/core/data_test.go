@@ -3,9 +3,14 @@ package core
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
@@ -26,7 +31,7 @@ func TestCheckURLReadsAsABrowser(t *testing.T) {
 			continue // a comment
 		}
 		want := strings.Replace(row.Href, ":"+row.Password+"@", ":[hidden]@", min(1, len(row.Password)))
-		link, got := checker.CheckURL(row.Input, row.Base).Links[0], ""
+		link, got := checker.CheckURL(row.Input, Options{Base: row.Base, View: secret.Exact}).Links[0], ""
 		if link.URL != nil {
 			got = link.URL.Href
 		}
@@ -41,10 +46,42 @@ func TestCheckURLReadsAsABrowser(t *testing.T) {
 
 func TestOrdinaryURLsAreReadWhole(t *testing.T) {
 	for _, text := range fixture.SharedLines(t, "data/ordinary-urls.txt") {
-		links := checker.Check(Typed(text)).Links
+		links := checker.Check(document.Typed(text), exact).Links
 		if len(links) != 1 || links[0].URL == nil || links[0].Input != text && !strings.Contains(links[0].Input, "[hidden]") {
 			t.Errorf("%s: %s", text, toJSON(t, links))
 		}
+	}
+}
+
+// A word is one that a person could read if it has four letters, and three sites have it in a path.
+func TestHonestURLsStayReadable(t *testing.T) {
+	urls, word := fixture.SharedLines(t, "data/ordinary-urls.txt"), regexp.MustCompile(`[A-Z]?[a-z]{3,}`)
+	sites := map[string]map[string]bool{}
+	for _, text := range urls {
+		p := weburl.Split(text)
+		for _, w := range word.FindAllString(text[p.Path.Start:], -1) {
+			if w = strings.ToLower(w); sites[w] == nil {
+				sites[w] = map[string]bool{}
+			}
+			sites[w][p.Host.Of(text)] = true
+		}
+	}
+	var changed, lost, secrets int
+	for _, text := range urls {
+		report := checker.Check(document.Typed(text), Options{})
+		if report.Has(rules.Secret) {
+			secrets++
+		}
+		if shown := report.Links[0].Input; shown != text {
+			changed++
+			if slices.ContainsFunc(word.FindAllString(text, -1), func(w string) bool { return len(sites[strings.ToLower(w)]) >= 3 && !strings.Contains(shown, w) }) {
+				lost++
+			}
+		}
+	}
+	t.Logf("of %d URLs, %d are shortened or hidden in part, %d lose a word and %d hold a secret", len(urls), changed, lost, secrets)
+	if lost*100 >= len(urls) || secrets*1000 >= len(urls) {
+		t.Fail()
 	}
 }
 
@@ -54,7 +91,7 @@ func BenchmarkCheckURL(b *testing.B) {
 		b.Run(file, func(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
-				checker.CheckURL(urls[i%len(urls)], "")
+				checker.CheckURL(urls[i%len(urls)], exact)
 			}
 		})
 	}

@@ -1,12 +1,12 @@
 package core
 
 import (
-	"slices"
 	"strings"
 
-	"example.com/urlbot/internal/core/redact"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 // Decoded is text that was percent-decoded once.
@@ -19,65 +19,35 @@ type Decoded struct {
 	Findings    []rules.Finding `json:"findings,omitempty"`
 }
 
-// DecodeOptions say how to decode.
-type DecodeOptions struct {
-	Part   string // "path" or "query", which says what "+" means; "" to tell from the text
-	Reveal bool   // leave secrets in view; for the command line only
-}
-
-// Decode percent-decodes text once.
-func (c *Checker) Decode(text string, options DecodeOptions) Decoded {
+// Decode percent-decodes text once. part is "path" or "query", which says what "+" means, or ""
+// to tell from the text.
+func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 	if len(text) > weburl.MaxLength {
 		return Decoded{Error: "the text is longer than the limit of 64 KiB"}
 	}
 	text = weburl.EscapeInvalid(text)
-	redacted, marks := c.redactText(text)
-	subject := &rules.Subject{
-		Written: partsToDecode(redacted, options.Part), Now: c.now, Marks: marks, CutOff: rules.CutOffLength(text) > 0,
+	r := c.newReader(Options{View: view})
+	s := &rules.Subject{Env: r.env, View: view, Written: partsToDecode(text, part), Marks: r.Find(text)}
+	s.Marks = append(s.Marks, r.walk(s, new(r.Text(text)), s.Marks, 0)...)
+	for f := range r.find([]document.Piece{{Text: text, Argument: true}}) { // they may be defanged, or lack a scheme
+		marks := r.readFound(&f).Marks
+		s.Marks = append(s.Marks, secret.Move(marks, func(span weburl.Span) weburl.Span { return f.Text.Source(span).Shift(f.Start) })...)
 	}
-	result := Decoded{Findings: rules.Run(subject, nil), Hidden: redacted != text && !options.Reveal}
-	sortFindings(result.Findings)
+	for i := range s.Marks {
+		s.Marks[i].Reported = false // no URL inside is reported here
+	}
+	secret.Sort(s.Marks)
+	s.Redact()
 
-	p := subject.Written
-	if options.Reveal {
-		p = partsToDecode(text, options.Part)
+	p := &s.Written
+	show := func(start, end int) string { return s.Text.Part(weburl.Between(start, end)) }
+	result := Decoded{Findings: rules.Run(s, nil), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
+	verdictOf(result.Findings)
+	result.Text = weburl.Decode(show(0, p.Query.Start)) + weburl.DecodeForm(s.Text.Part(p.Query)) + weburl.Decode(show(p.Query.End, len(text)))
+	if other := weburl.DecodeForm(s.Text.String()); part == "" && !isWholeURL(p) && !p.HasQuery && other != result.Text {
+		result.PlusAsSpace = other
 	}
-	result.Text = weburl.Decode(p.Text[:p.Query.Start]) + weburl.DecodeForm(p.Query.Of(p.Text)) + weburl.Decode(p.Text[p.Query.End:])
-	if options.Part == "" && !isWholeURL(&p) && !p.HasQuery && strings.Contains(p.Text, "+") {
-		result.PlusAsSpace = weburl.DecodeForm(p.Text)
-	}
-	result.ReadingOnly = changesStructure(&p)
 	return result
-}
-
-// redactText hides the secrets that text shows as it stands, and those of its links, which may be
-// defanged or wrapped. It also returns the marks that tell what they were.
-func (c *Checker) redactText(text string) (redacted string, told []redact.Mark) {
-	hidden := c.secrets.Find(text)
-	told = slices.Clone(hidden)
-	reader, from := c.newReader(""), 0
-	for found := range Typed(text).links() {
-		r := reader.read(found.Text, "", 0)
-		start := from + max(0, strings.Index(text[from:], found.Raw))
-		for _, m := range r.marksOnRaw(&found) {
-			m.Start, m.End = start+m.Start, start+m.End
-			hidden = append(hidden, m)
-		}
-		from, told = start+len(found.Raw), r.appendMarks(told)
-	}
-	redact.Sort(hidden)
-	return redact.Hide(text, hidden), told
-}
-
-// appendMarks appends the marks of r and of each URL inside it.
-func (r *reading) appendMarks(marks []redact.Mark) []redact.Mark {
-	for ; r != nil; r = r.next {
-		marks = append(marks, r.marks...)
-		for _, e := range r.embedded {
-			marks = e.appendMarks(marks)
-		}
-	}
-	return marks
 }
 
 func isWholeURL(p *weburl.Parts) bool { return p.HasAuthority || strings.HasPrefix(p.Text, "/") }

@@ -1,99 +1,85 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/connstr"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// normalEscapes spells escapes as RFC 3986 prefers: none where none is needed, and upper case.
-func normalEscapes(s string) string {
-	var out strings.Builder
-	for i := 0; i < len(s); i++ {
-		switch b, ok := weburl.EscapeAt(s, i); {
-		case !ok:
-			out.WriteByte(s[i])
-		case weburl.IsUnreserved(b):
-			out.WriteByte(b)
-			i += 2
-		default:
-			out.WriteString(strings.ToUpper(s[i : i+3]))
-			i += 2
+// A part is a named piece of a URL, with its secrets and as it is shown. It may be repeated.
+type part struct {
+	name        string
+	real, shown []string
+}
+
+type parts struct {
+	list  []*part
+	named map[string]*part
+}
+
+func (p *parts) add(name, real, shown string) {
+	if p.named[name] == nil {
+		p.named[name] = &part{name: name}
+		p.list = append(p.list, p.named[name])
+	}
+	p.named[name].real, p.named[name].shown = append(p.named[name].real, real), append(p.named[name].shown, shown)
+}
+
+func (p *part) String() string {
+	if len(p.shown) > 1 {
+		return `"` + strings.Join(p.shown, `", then "`) + `"`
+	}
+	return strings.Join(p.shown, "")
+}
+
+// urlParts returns the parts as they are written, or else normalised and with each parameter.
+func urlParts(s *rules.Subject, asWritten bool) parts {
+	all, p, text, spell := parts{named: map[string]*part{}}, s.Written, s.Text, func(s string) string { return s }
+	if !asWritten {
+		p, text, spell = weburl.Split(s.URL.Href), s.Href, weburl.NormalEscapes
+	}
+	spans := [...]weburl.Span{p.Scheme, p.User, p.Password, p.Host, p.Port, p.Path, p.Fragment, p.Query}
+	for i, name := range [...]string{"scheme", "user", "password", "host", "port", "path", "fragment", "query"} {
+		if isEmpty := spans[i].Len() == 0; isEmpty && (name == "query" && p.HasQuery || name == "fragment" && p.HasFragment) {
+			all.add(name, "(empty)", "(empty)")
+		} else {
+			all.add(name, spell(spans[i].Of(p.Text)), spell(text.Part(spans[i])))
 		}
 	}
-	return out.String()
+	for name, value := range weburl.Pairs(p.Text, p.Query) {
+		if !asWritten {
+			all.add("param "+weburl.DecodeForm(text.Part(name)), weburl.DecodeForm(value.Of(p.Text)), weburl.DecodeForm(text.Part(value)))
+		}
+	}
+	return all
 }
 
-// parts are the named pieces of a URL, in order.
-type parts struct {
-	names  []string
-	values map[string][]string
-}
-
-func (p *parts) add(name, value string) {
-	if p.values == nil {
-		p.values = map[string][]string{}
+func connectionParts(s *rules.Subject) parts {
+	all, masked := parts{named: map[string]*part{}}, secret.Mask(s.Written.Text, s.Marks)
+	real := connstr.Parse(masked, s.URL != nil, func(span weburl.Span) string { return span.Of(s.Written.Text) })
+	fields := real.Fields()
+	for i, field := range connstr.Parse(masked, s.URL != nil, s.Text.Part).Fields() {
+		all.add(field.Name, fields[min(i, len(fields)-1)].Value, field.Value)
 	}
-	if p.values[name] == nil {
-		p.names = append(p.names, name)
-	}
-	p.values[name] = append(p.values[name], value)
-}
-
-func (p *parts) get(name string) string {
-	if values := p.values[name]; len(values) > 1 {
-		return `"` + strings.Join(values, `", then "`) + `"`
-	}
-	return strings.Join(p.values[name], "")
-}
-
-func writtenParts(text string) *parts {
-	split, p := weburl.Split(text), &parts{}
-	spans := [...]weburl.Span{split.Scheme, split.User, split.Password, split.Host, split.Port, split.Path, split.Fragment, split.Query}
-	for i, name := range [...]string{"scheme", "user", "password", "host", "port", "path", "fragment", "query"} {
-		p.add(name, spans[i].Of(text))
-	}
-	if split.HasFragment && split.Fragment.Len() == 0 {
-		p.values["fragment"][0] = "(empty)"
-	}
-	if split.HasQuery && split.Query.Len() == 0 {
-		p.values["query"][0] = "(empty)"
-	}
-	return p
-}
-
-func parsedParts(u *weburl.URL) *parts {
-	p := writtenParts(normalEscapes(u.Href))
-	for _, param := range u.Params {
-		p.add("param "+param.Name, param.Value)
-	}
-	return p
+	return all
 }
 
 // differences compares the parts with their secrets, and shows them without.
-func differences(a, b, shownA, shownB *parts) []Difference {
-	var found []Difference
-	query := -1
-	names := shownA.names
-	for _, name := range shownB.names {
-		if shownA.values[name] == nil {
-			names = append(names, name)
-		}
-	}
-	for _, name := range names {
-		x, y := shownA.get(name), shownB.get(name)
-		if slices.Equal(a.values[name], b.values[name]) {
+func differences(a, b parts) (found []Difference) {
+	for _, p := range slices.Concat(a.list, slices.DeleteFunc(b.list, func(p *part) bool { return a.named[p.name] != nil })) {
+		x, y := cmp.Or(a.named[p.name], &part{}), cmp.Or(b.named[p.name], &part{})
+		if slices.Equal(x.real, y.real) {
 			continue
 		}
-		if name == "query" {
-			query = len(found)
+		if n := len(found); n > 0 && found[n-1].Part == "query" { // its parameters say it better
+			found = found[:n-1]
 		}
-		found = append(found, Difference{Part: name, A: x, B: y, Hidden: strings.Contains(x, redact.Placeholder) && x == y})
-	}
-	if query >= 0 && query < len(found)-1 {
-		found = slices.Delete(found, query, query+1) // its parameters say it better
+		found = append(found, Difference{Part: p.name, A: x.String(), B: y.String(), Hidden: x.String() == y.String()})
 	}
 	return found
 }

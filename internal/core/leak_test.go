@@ -6,14 +6,22 @@ import (
 	"encoding/base64"
 	"flag"
 	"fmt"
+	"io"
+	"iter"
 	"net/url"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
+	"example.com/urlbot/internal/lines"
 )
 
 func TestMain(m *testing.M) {
@@ -124,9 +132,9 @@ func readings(text string) []string {
 
 func TestNoPlantedSecretComesOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		secret := "Zq7" + rapid.StringMatching(`[A-Za-z0-9]{8,20}`).Draw(t, "secret") + "x9K4m"
+		planted := "Zq7" + rapid.StringMatching(`[A-Za-z0-9]{8,20}`).Draw(t, "secret") + "x9K4m"
 		host := rapid.SampledFrom([]string{"a.example", "sub.b.example", "bücher.example"}).Draw(t, "host")
-		text := fmt.Sprintf(rapid.SampledFrom(hidingPlaces).Draw(t, "place"), host, secret)
+		text := fmt.Sprintf(rapid.SampledFrom(hidingPlaces).Draw(t, "place"), host, planted)
 		for range rapid.IntRange(0, 2).Draw(t, "layers") {
 			text = wrappings[rapid.IntRange(0, len(wrappings)-1).Draw(t, "wrapping")](text)
 		}
@@ -135,7 +143,7 @@ func TestNoPlantedSecretComesOut(t *testing.T) {
 		for _, result := range everyResult(text) {
 			out := toJSON(t, result)
 			for _, reading := range readings(out) {
-				if strings.Contains(strings.ToLower(reading), strings.ToLower(secret[:10])) {
+				if strings.Contains(strings.ToLower(reading), strings.ToLower(planted[:10])) {
 					t.Fatalf("%s\ngives %T %s", text, result, out)
 				}
 			}
@@ -153,9 +161,11 @@ func TestJumblesAreAnswered(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text, other := jumble.Draw(t, "text"), jumble.Draw(t, "other")
 		results := append(everyResult(text), everyResult("https://a.co"+text)...)
-		results = append(results, checker.CheckURL(text, other), checker.CheckURL(text, "https://u:p@a.co/"), checker.Compare(text, text+other))
-		if out := toJSON(t, results); strings.Contains(out, `\ufffd`) {
-			t.Fatalf("a replacement character in %s", out)
+		results = append(results, checker.CheckURL(text, Options{Base: other, View: secret.Exact}), checker.CheckURL(text, Options{Base: "https://u:p@a.co/", View: secret.Exact}), checker.Compare(text, text+other, secret.Exact))
+		for _, result := range results {
+			if out := toJSON(t, result); strings.Contains(out, `\ufffd`) {
+				t.Fatalf("%q and %q give a replacement character in %s", text, other, out)
+			}
 		}
 	})
 }
@@ -167,15 +177,118 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Add("Server=h;Pwd={a;b};", "jdbc:oracle:thin:a/b@h:1:s")
 	f.Fuzz(func(t *testing.T, text, rest string) {
-		toJSON(t, append(everyResult(text), checker.CheckURL(text, rest), checker.Compare(text, rest)))
+		toJSON(t, append(everyResult(text), checker.CheckURL(text, Options{Base: rest, View: secret.Exact}), checker.Compare(text, rest, secret.Exact)))
 
 		const password = "Zq7planted9K"
 		if strings.Contains(strings.ToLower(text+rest), "planted") {
 			return
 		}
 		planted := "https://pat:" + password + "@a.example/" + rest
-		if out := toJSON(t, append(everyResult(planted), checker.CheckURL(planted, ""), checker.CheckURL(text, planted))); strings.Contains(out, password) {
+		if out := toJSON(t, append(everyResult(planted), checker.CheckURL(planted, exact), checker.CheckURL(text, Options{Base: planted, View: secret.Exact}))); strings.Contains(out, password) {
 			t.Fatalf("%q gives %s", planted, out)
 		}
 	})
+}
+
+func TestEncodedCopiesAreHidden(t *testing.T) {
+	hidden := regexp.MustCompile("«.*?»")
+	for _, row := range []string{
+		"https://h.example/#x«Ym9iQGNvcnAuZXhhbXBsZQ==»",
+		"https://h.example/#«626f6240636f72702e6578616d706c65»",
+		"https://h.example/?e=«bob»[at]corp[.]example",
+		"https://h.example/?d=1%7C«ana»%40corp.example",
+		"https://h.example/a/«YW5hQGNvcnAuZXhhbXBsZQ==»",
+		"https://urldefense.com/v3/__https://h.example/?next=https*3A*2F*2Fkim*3A«pw»*40b.example*2F&e=«ann»*40corp.e",
+		"https://h.example/?«token%" + strings.Repeat("25", 40) + "3Ds3cret»", // too deep to examine
+	} {
+		text := strings.NewReplacer("«", "", "»", "").Replace(row)
+		if got, want := onlyLink(t, text).Input, hidden.ReplaceAllString(row, secret.Hidden); got != want {
+			t.Errorf("\n got %s\nwant %s", got, want)
+		}
+	}
+}
+
+// In each of these, %s is a password. Those that end in a quote or a separator may hold spaces.
+var (
+	passwordsInText = []string{
+		"curl -u admin:%s https://a.example/x", "wget --password %s https://a.example/", "export DB_PASS=%s URL=https://a.example/",
+		"url: https://a.example/\npassword: %s\n", "token=%s", "curl -H 'X-Api-Key: %s' https://a.example/", "mysql -u root -p%s -h db.example",
+		"host=db.example user=sa password=%s dbname=x", "cache.example:6380,password=%s,ssl=True", "app:%s@tcp(db.example:3306)/orders",
+		"sqlplus scott/%s@db.example:1521/X", "oracle://scott/%s@db.example:1521/X", "jdbc:oracle:thin:scott/%s@//db.example:1521/X",
+		"git::https://ci:%s@git.example/m.git", "redis://%s@cache.example", "<db><password>%s</password></db> https://a.example/",
+	}
+	passphrasesInText = []string{
+		"Server=db.example;Uid=sa;Pwd=%s;Database=x", "Server=db.example;Password={%s};", `Server=db.example;Password="%s"`,
+		"jdbc:sqlserver://db.example;user=sa;password=%s;encrypt=true", "host=db.example password='%s' dbname=x",
+		"DATABASE_URL=postgres://pat:%s@db.example/x", `{"url":"https://a.example/","password":"%s"}`, "export SECRET='%s'",
+	}
+)
+
+// drawPassword returns a text with a password in it, and the words of that password.
+func drawPassword(t *rapid.T) (text string, words []string) {
+	places, joints := passwordsInText, []string{".", "-", "!", "$", "/", ".com/", ".io."}
+	if rapid.Bool().Draw(t, "spaces") {
+		places, joints = passphrasesInText, append(joints, " ", ".com ")
+	}
+	words = rapid.SliceOfN(rapid.StringMatching(`zq[a-z]{4,8}[0-9]?`), 2, 3).Draw(t, "words")
+	password, place := words[0], rapid.SampledFrom(places).Draw(t, "place")
+	if strings.HasPrefix(place, "redis://") { // with no colon before it, a slash ends it for any reader
+		joints = joints[:4]
+	}
+	for _, word := range words[1:] {
+		password += rapid.SampledFrom(joints).Draw(t, "joint") + word
+	}
+	return fmt.Sprintf(place, password+rapid.SampledFrom([]string{"", ".com", ".io", ".is"}).Draw(t, "ending")), words
+}
+
+func TestNoPasswordPlantedInTextComesOut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text, words := drawPassword(t)
+		text = fmt.Sprintf(rapid.SampledFrom([]string{"%s", "it fails:\n%s\nany idea?", "run `%s` now"}).Draw(t, "frame"), text)
+		if report := checker.Check(document.Typed(text), exact); !report.Has(rules.Secret) {
+			t.Fatalf("%s\nhas no finding: %s", text, toJSON(t, report))
+		}
+		for _, result := range everyResult(text) {
+			if out := toJSON(t, result); slices.ContainsFunc(words, func(word string) bool { return strings.Contains(out, word) }) {
+				t.Fatalf("%s\ngives %T %s", text, result, out)
+			}
+		}
+	})
+}
+
+// Wherever a long line is cut, its parts give the same links and hide the same secrets.
+func TestALongLineIsNeverCutInsideAnything(t *testing.T) {
+	const maxLine = 4 << 10
+	rapid.Check(t, func(t *rapid.T) {
+		planted, words := drawPassword(t)
+		planted = strings.ReplaceAll(planted, "\n", " ; ") + ` [see bank.example now](https://lure.example/) hxxp://evil [.] example/a`
+		line := strings.Repeat("ab ", rapid.IntRange(maxLine/5, maxLine/2).Draw(t, "lead")) + planted + strings.Repeat(" cd", maxLine/2)
+		text := lines.NewText(&chunks{line}, maxLine)
+		text.CanCut = checker.CanCut
+		var all string
+		err := lines.Map(text, func(run iter.Seq[lines.Line], out *[]Report) {
+			for part := range run {
+				*out = append(*out, checker.Check(document.Document{Pieces: document.Text(string(part.Text))}, exact))
+			}
+		}, func(out *[]Report) error {
+			all, *out = all+toJSON(t, *out), nil
+			return nil
+		})
+		leaks := slices.ContainsFunc(words, func(word string) bool { return strings.Contains(all, word) })
+		if err != nil || leaks || strings.Count(all, "\n") < 2 || !strings.Contains(all, "label-mismatch") || !strings.Contains(all, `"http://evil.example/a"`) {
+			t.Fatalf("%s\ngives %v %s", planted, err, all)
+		}
+	})
+}
+
+// chunks reads a text in small pieces, as a pipe gives it.
+type chunks struct{ rest string }
+
+func (c *chunks) Read(p []byte) (int, error) {
+	if c.rest == "" {
+		return 0, io.EOF
+	}
+	n := copy(p[:min(len(p), 100)], c.rest)
+	c.rest = c.rest[n:]
+	return n, nil
 }

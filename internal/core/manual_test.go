@@ -50,7 +50,7 @@ embedded URL.
 		fmt.Fprintf(&page, "\n## %s\n\n| Id | Meaning | Example |\n|---|---|---|\n", section.title)
 		for _, rule := range rules.All {
 			if rule.Severity == section.severity {
-				fmt.Fprintf(&page, "| %s | %s | %s |\n", code(rule.ID), rule.Doc, code(rule.Example))
+				fmt.Fprintf(&page, "| %s | %s | %s |\n", code(rule.ID), rule.Doc, code(strings.ReplaceAll(rule.Example, "\n", "⏎")))
 			}
 		}
 	}

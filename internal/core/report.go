@@ -1,7 +1,10 @@
 package core
 
 import (
-	"example.com/urlbot/internal/core/dsn"
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/connstr"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -34,21 +37,45 @@ type Report struct {
 	Verdict Verdict `json:"verdict"`
 	Error   string  `json:"error,omitempty"` // why Links may not be all of them
 	Links   []Link  `json:"links"`
+
+	Findings []rules.Finding `json:"findings,omitempty"` // those that belong to no link
+}
+
+func newReport(links []Link, findings []rules.Finding, unread []string) Report {
+	r := Report{Verdict: verdictOf(findings), Error: strings.Join(unread, " "), Links: links, Findings: findings}
+	for i := range links {
+		r.Verdict = r.Verdict.Worse(links[i].Verdict)
+	}
+	return r
+}
+
+// verdictOf puts the worst findings first, and returns their verdict.
+func verdictOf(findings []rules.Finding) Verdict {
+	if len(findings) == 0 {
+		return None
+	}
+	slices.SortStableFunc(findings, func(a, b rules.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+	return None.Worse(Verdict(findings[0].Severity))
+}
+
+// Has reports whether the rule found anything, in a link or outside them.
+func (r *Report) Has(rule *rules.Rule) bool {
+	return rule.IsIn(r.Findings) || slices.ContainsFunc(r.Links, func(l Link) bool { return rule.IsIn(l.Findings) })
 }
 
 // A Link is all that is known of one address.
 type Link struct {
-	Input       string          `json:"input"`
-	Verdict     Verdict         `json:"verdict"`
-	Repairs     []string        `json:"repairs,omitempty"` // such as "assumed https"
-	URL         *weburl.URL     `json:"url,omitempty"`     // nil if it does not parse
-	Error       string          `json:"error,omitempty"`
-	Connection  *dsn.Connection `json:"connection,omitempty"`
-	Hops        []Hop           `json:"hops"`
-	Embedded    []Embedded      `json:"embedded,omitempty"`
-	Destination string          `json:"destination,omitempty"`
-	StopsAt     string          `json:"stops_at,omitempty"` // the service that hides what lies past Destination
-	Findings    []rules.Finding `json:"findings"`           // worst first
+	Input       string              `json:"input"`
+	Verdict     Verdict             `json:"verdict"`
+	Repairs     []string            `json:"repairs,omitempty"` // such as "assumed https"
+	URL         *weburl.URL         `json:"url,omitempty"`     // nil if it does not parse
+	Error       string              `json:"error,omitempty"`
+	Connection  *connstr.Connection `json:"connection,omitempty"`
+	Hops        []Hop               `json:"hops"`
+	Embedded    []Embedded          `json:"embedded,omitempty"`
+	Destination string              `json:"destination,omitempty"`
+	StopsAt     string              `json:"stops_at,omitempty"` // the service that hides what lies past Destination
+	Findings    []rules.Finding     `json:"findings"`           // worst first
 }
 
 // A Hop is what one wrapper holds.
@@ -66,22 +93,25 @@ type Embedded struct {
 	URL   *weburl.URL `json:"url"`
 }
 
-// Last returns the URL of the last hop, or nil if the link does not parse.
-func (l *Link) Last() *weburl.URL {
-	if n := len(l.Hops); n > 0 {
-		return l.Hops[n-1].URL
+// merge adds the findings on another spelling of the same link.
+func (l *Link) merge(findings []rules.Finding) {
+	for _, f := range findings {
+		if !slices.ContainsFunc(l.Findings, func(old rules.Finding) bool {
+			return old.ID == f.ID && old.Hop == f.Hop && old.Embedded == f.Embedded && old.Severity.Rank() >= f.Severity.Rank()
+		}) {
+			l.Findings = append(l.Findings, f)
+		}
 	}
-	return l.URL
+	l.judge()
 }
 
-// LastConfirmed returns the furthest URL that a browser is known to open.
-func (l *Link) LastConfirmed() *weburl.URL {
-	u := l.URL
-	for _, hop := range l.Hops {
-		if !hop.Confirmed {
-			break
-		}
-		u = hop.URL
+func (l *Link) judge() {
+	if l.Verdict = verdictOf(l.Findings); l.Error != "" {
+		l.Verdict = l.Verdict.Worse(Caution)
 	}
-	return u
+}
+
+// warnings returns the findings above a note.
+func (l *Link) warnings() []rules.Finding {
+	return slices.DeleteFunc(slices.Clone(l.Findings), func(f rules.Finding) bool { return f.Severity == rules.Note })
 }

@@ -6,38 +6,46 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 )
 
 func TestDecode(t *testing.T) {
 	for _, c := range []struct {
 		text    string
-		options DecodeOptions
+		part    string
 		want    Decoded
 		finding string
 	}{
-		{"caf%C3%A9%2520", DecodeOptions{}, Decoded{Text: "café%20"}, "double-encoding"},
-		{"a+b%21", DecodeOptions{}, Decoded{Text: "a+b!", PlusAsSpace: "a b!"}, ""},
-		{"a+b", DecodeOptions{Part: "path"}, Decoded{Text: "a+b"}, ""},
-		{"a+b%2B", DecodeOptions{Part: "query"}, Decoded{Text: "a b+"}, ""},
-		{"https://h.example/c++?q=a+b#x+y", DecodeOptions{}, Decoded{Text: "https://h.example/c++?q=a b#x+y"}, ""},
-		{"https://h.example/a%2Fb", DecodeOptions{}, Decoded{Text: "https://h.example/a/b", ReadingOnly: true}, "encoded-delimiter"},
-		{"https://h.example/?q=a%26b", DecodeOptions{}, Decoded{Text: "https://h.example/?q=a&b", ReadingOnly: true}, ""},
-		{"https%3A%2F%2Fh.example%2F%3Fa%3D1", DecodeOptions{}, Decoded{Text: "https://h.example/?a=1"}, ""},
-		{"a%E7ucar", DecodeOptions{}, Decoded{Text: "a%E7ucar"}, "not-utf8"},
-		{"cora%C3%A", DecodeOptions{}, Decoded{Text: "cora%C3%A"}, "truncated"},
-		{"100%zz", DecodeOptions{}, Decoded{Text: "100%zz"}, "bad-escape"},
-		{"/cb?token=a%21&x=%21", DecodeOptions{}, Decoded{Text: "/cb?token=[hidden]&x=!", Hidden: true}, "secret"},
-		{"hxxps://pat:pw@db[.]example/", DecodeOptions{}, Decoded{Text: "hxxps://pat:[hidden]@db[.]example/", Hidden: true}, "secret"},
-		{"see https://a.example/?e=a@b.example and token=x", DecodeOptions{}, Decoded{Text: "see https://a.example/?e=[hidden]@b.example and token=[hidden]", Hidden: true}, "secret"},
-		{"/cb?token=a%21", DecodeOptions{Reveal: true}, Decoded{Text: "/cb?token=a!"}, "secret"},
+		{"caf%C3%A9%2520", "", Decoded{Text: "café%20"}, "double-encoding"},
+		{"a+b%21", "", Decoded{Text: "a+b!", PlusAsSpace: "a b!"}, ""},
+		{"a+b", "path", Decoded{Text: "a+b"}, ""},
+		{"a+b%2B", "query", Decoded{Text: "a b+"}, ""},
+		{"https://h.example/c++?q=a+b#x+y", "", Decoded{Text: "https://h.example/c++?q=a b#x+y"}, ""},
+		{"https://h.example/a%2Fb", "", Decoded{Text: "https://h.example/a/b", ReadingOnly: true}, "encoded-delimiter"},
+		{"https://h.example/?q=a%26b", "", Decoded{Text: "https://h.example/?q=a&b", ReadingOnly: true}, ""},
+		{"https%3A%2F%2Fh.example%2F%3Fa%3D1", "", Decoded{Text: "https://h.example/?a=1"}, ""},
+		{"a%E7ucar", "", Decoded{Text: "a%E7ucar"}, "not-utf8"},
+		{"cora%C3%A", "", Decoded{Text: "cora%C3%A"}, "truncated"},
+		{"100%zz", "", Decoded{Text: "100%zz"}, "bad-escape"},
+		{"/cb?token=a%21&x=%21", "", Decoded{Text: "/cb?token=[hidden]&x=!", Hidden: true}, "secret"},
+		{"hxxps://pat:pw@db[.]example/", "", Decoded{Text: "hxxps://pat:[hidden]@db[.]example/", Hidden: true}, "secret"},
+		{"see https://a.example/?e=a@b.example and token=x", "", Decoded{Text: "see https://a.example/?e=[hidden]@b.example and token=[hidden]", Hidden: true}, "secret"},
 	} {
-		got, finding := checker.Decode(c.text, c.options), ""
+		got, finding := checker.Decode(c.text, c.part, secret.Exact), ""
 		if len(got.Findings) > 0 {
 			finding = got.Findings[0].ID
 		}
 		if diff := cmp.Diff(c.want, got, cmpopts.IgnoreFields(got, "Findings")); diff != "" || finding != c.finding {
 			t.Errorf("%s: finding %q, want %q\n%s", c.text, finding, c.finding, diff)
 		}
+	}
+}
+
+func TestDecodeReveals(t *testing.T) {
+	if got := checker.Decode("/cb?token=a%21", "", secret.Revealed); got.Text != "/cb?token=a!" || got.Hidden || !rules.Secret.IsIn(got.Findings) {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -52,11 +60,11 @@ func TestClean(t *testing.T) {
 		"https://pat:pw@a.example/?utm_id=1":                                       "https://pat:[hidden]@a.example/",
 		"https://a.example/ and https://b.example/":                                "",
 	} {
-		if got := checker.Clean(text, CleanOptions{}); got.URL != want || (got.Error != "") != (want == "") {
+		if got := checker.Clean(text, secret.Exact); got.URL != want || (got.Error != "") != (want == "") {
 			t.Errorf("%s: got %+v, want %s", text, got, want)
 		}
 	}
-	if got := checker.Clean("https://pat:pw@a.example/?utm_id=1", CleanOptions{Reveal: true}); got.URL != "https://pat:pw@a.example/" || got.Hidden {
+	if got := checker.Clean("https://pat:pw@a.example/?utm_id=1", secret.Revealed); got.URL != "https://pat:pw@a.example/" || got.Hidden {
 		t.Errorf("revealed: %+v", got)
 	}
 }
@@ -95,12 +103,12 @@ func TestCompare(t *testing.T) {
 		{"https://u:abc@a.example/", "https://u:abcd@a.example/", "from 10 origin site [{password [hidden] [hidden] true}]"},
 		{"https://u:abc@a.example/x", "https://u:abc@a.example/y", "from 29 origin site [{path /x /y false}]"},
 	} {
-		if got := checker.Compare(c[0], c[1]); summary(&got) != c[2] {
+		if got := checker.Compare(c[0], c[1], secret.Exact); summary(&got) != c[2] {
 			t.Errorf("%s, %s:\n got %s\nwant %s", c[0], c[1], summary(&got), c[2])
 		}
 	}
 
-	got := checker.Compare("https://id.example/auth?redirect_uri=https%3A%2F%2Fa.example%2Fcb%2F", "https://a.example/cb")
+	got := checker.Compare("https://id.example/auth?redirect_uri=https%3A%2F%2Fa.example%2Fcb%2F", "https://a.example/cb", secret.Exact)
 	if want := "from 20 origin site [{path /cb/ /cb false}]"; got.RedirectURI == nil || summary(got.RedirectURI) != want {
 		t.Errorf("redirect_uri: got %+v, want %s", got.RedirectURI, want)
 	}

@@ -6,7 +6,6 @@
 package format
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 )
 
 // An Answer is the layout that every format draws.
@@ -25,6 +25,7 @@ type Answer struct {
 	verdict    core.Verdict
 	summary    int  // how many of the rows say what matters most; 0 for all
 	heldSecret bool // the question did
+	private    bool // it holds an opaque value whole, so it gets no Share button
 }
 
 // A row is one line of the block, before it is wrapped.
@@ -53,6 +54,12 @@ func (a *Answer) add(kind rowKind, label, text string) {
 	if text != "" {
 		a.rows = append(a.rows, row{kind: kind, label: label, text: text})
 	}
+}
+
+// exact adds an address that is to be used as it is, and so is not shortened.
+func (a *Answer) exact(kind rowKind, address string) {
+	a.add(kind, "", address)
+	a.private = a.private || secret.Shorten(address) != address
 }
 
 func (a *Answer) field(label, text string) { a.add(field, label, text) }
@@ -86,11 +93,7 @@ func (a *Answer) findings(findings []rules.Finding) {
 		}
 		a.remark(f.Severity, f.Message)
 	}
-	a.heldSecret = a.heldSecret || holdsSecret(findings)
-}
-
-func holdsSecret(findings []rules.Finding) bool {
-	return slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.ID == "secret" })
+	a.heldSecret = a.heldSecret || rules.Secret.IsIn(findings)
 }
 
 // placeName names the parameter that holds an embedded URL.

@@ -13,7 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
 )
 
 var checker = core.New(core.Config{})
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 }
 
 func check(text string) core.Report {
-	return checker.Check(core.Message{Pieces: []extract.Piece{{Text: text, Argument: true}}})
+	return checker.Check(document.Typed(text), core.Options{InChat: true})
 }
 
 // live matches what a chat client would link, ping, or end a code block at.
@@ -96,8 +97,8 @@ func checkAllAnswers(t rapid.TB, text string) {
 	report := check(text)
 	checkReplies(t, Report(report).InPublic())
 	checkReplies(t, IOCs(report))
-	checkReplies(t, Decoded(checker.Decode(text, core.DecodeOptions{})))
-	checkReplies(t, Comparison(checker.Compare(text, "https://b.example/?a=1")))
+	checkReplies(t, Decoded(checker.Decode(text, "", secret.Exact)))
+	checkReplies(t, Comparison(checker.Compare(text, "https://b.example/?a=1", secret.Exact)))
 	checkInert(t, discordText(t, DiscordShared(text, "400")))
 }
 
@@ -208,7 +209,7 @@ func TestOnlyAHarmlessCleanLinkIsUsable(t *testing.T) {
 		"https://shop.example/?a=```":             false,
 		"https://shop.example/@everyone":          false,
 	} {
-		a := Cleaned(checker.Clean(link, core.CleanOptions{}))
+		a := Cleaned(checker.Clean(link, secret.Exact))
 		if !usable {
 			checkReplies(t, a)
 		} else if content := Discord(a, true).Content; !strings.Contains(content, "```\nhttps://shop.example/?id=1\n") {
@@ -220,8 +221,8 @@ func TestOnlyAHarmlessCleanLinkIsUsable(t *testing.T) {
 func TestInPublicWarnsOfAnExposedSecret(t *testing.T) {
 	for link, exposed := range map[string]bool{"https://pat:FAKEpw@a.example/": true, "https://a.example/": false} {
 		for _, a := range []Answer{
-			Report(check(link)), IOCs(check(link)), Comparison(checker.Compare(link, link)),
-			Decoded(checker.Decode(link, core.DecodeOptions{})), Cleaned(checker.Clean(link, core.CleanOptions{})),
+			Report(check(link)), IOCs(check(link)), Comparison(checker.Compare(link, link, secret.Exact)),
+			Decoded(checker.Decode(link, "", secret.Exact)), Cleaned(checker.Clean(link, secret.Exact)),
 		} {
 			content := Discord(a.InPublic(), false).Content
 			if strings.Contains(content, "already exposed") != exposed || !strings.Contains(content, "/urlcheck") {

@@ -57,7 +57,7 @@ func Discord(a Answer, share bool) DiscordMessage {
 	if share {
 		m.Flags |= DiscordEphemeral
 	}
-	if share && strings.Contains(m.Content, openFence) {
+	if share && strings.Contains(m.Content, openFence) && !a.private {
 		m.Components = []DiscordComponent{{Type: actionRow, Components: []DiscordComponent{
 			{Type: button, Style: secondary, Label: shareLabel, CustomID: ShareID},
 		}}}

@@ -14,13 +14,17 @@ import (
 // IOCs lays out the answer to iocs.
 func IOCs(r core.Report) Answer {
 	a := Answer{title: reportTitle(r), verdict: r.Verdict}
-	a.problem(r.Error)
+	a.findings(r.Findings)
 	a.gap()
 	var list IndicatorList
 	for _, l := range worstFirst(r.Links) {
-		a.heldSecret = a.heldSecret || holdsSecret(l.Findings)
+		a.heldSecret = a.heldSecret || rules.Secret.IsIn(l.Findings)
 		for ioc := range list.unseen(indicators(l)) {
-			a.add(result, "", ioc.value)
+			if ioc.kind == "url" {
+				a.exact(result, ioc.value)
+			} else {
+				a.add(result, "", ioc.value)
+			}
 		}
 	}
 	return a

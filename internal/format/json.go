@@ -1,11 +1,11 @@
 package format
 
 import (
-	"encoding/binary"
 	"fmt"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/segmentio/encoding/ascii"
 	"github.com/segmentio/encoding/json"
 )
 
@@ -17,38 +17,10 @@ func AppendJSON(dst []byte, v any) []byte {
 	if err != nil {
 		panic(err)
 	}
-	if i := start + printableJSON(dst[start:]); i < len(dst) {
-		dst = appendEscaped(dst[:i], string(dst[i:]))
+	if !ascii.ValidPrint(dst[start:]) {
+		dst = appendEscaped(dst[:start], string(dst[start:]))
 	}
 	return append(dst, '\n')
-}
-
-// printableJSON returns how many bytes at the start of encoded need no further escape.
-func printableJSON(encoded []byte) int {
-	i := belowDEL(encoded)
-	for i < len(encoded) {
-		r, size := utf8.DecodeRune(encoded[i:])
-		if unprintable(r) {
-			break
-		}
-		i += size + belowDEL(encoded[i+size:])
-	}
-	return i
-}
-
-// belowDEL returns how many bytes at the start of b are below 0x7F. It reads eight at a time.
-func belowDEL(b []byte) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	i := 0
-	for ; i+8 <= len(b); i += 8 {
-		if w := binary.LittleEndian.Uint64(b[i:]); (w|(w+ones))&highBits != 0 {
-			break
-		}
-	}
-	for i < len(b) && b[i] < 0x7f {
-		i++
-	}
-	return i
 }
 
 func appendEscaped(dst []byte, encoded string) []byte {

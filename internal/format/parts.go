@@ -7,18 +7,16 @@ import (
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/dsn"
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/connstr"
 	"example.com/urlbot/internal/core/weburl"
 )
-
-const hidden = redact.Placeholder
 
 // parts adds a row for each part of u that has something to say.
 func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
 	inside := groupByParam(embedded, u.Params)
 	a.field("Scheme", u.Scheme)
-	a.credentials(u.Username, u.HasPassword)
+	a.field("User", u.Username)
+	a.field("Password", weburl.Decode(u.Password))
 	if u.Host != nil {
 		a.host(u.Host)
 	}
@@ -44,13 +42,6 @@ func (a *Answer) parts(u *weburl.URL, embedded []core.Embedded) {
 	}
 	a.embedded(inside["#"], "#", u.Fragment)
 	a.field("URL", u.Href)
-}
-
-func (a *Answer) credentials(user string, hasPassword bool) {
-	a.field("User", user)
-	if hasPassword {
-		a.field("Password", hidden)
-	}
 }
 
 func (a *Answer) host(h *weburl.Host) {
@@ -119,9 +110,10 @@ func (a *Answer) embedded(urls []core.Embedded, name, value string) {
 	}
 }
 
-func (a *Answer) connection(c *dsn.Connection) {
+func (a *Answer) connection(c *connstr.Connection) {
 	a.field("Driver", c.Driver)
-	a.credentials(c.User, c.HasPassword)
+	a.field("User", c.User)
+	a.field("Password", c.Password)
 	for i, host := range c.Hosts {
 		if i < len(c.Ports) && c.Ports[i] != 0 {
 			host += ":" + strconv.Itoa(c.Ports[i])

@@ -15,7 +15,7 @@ const openedNothing = " · urlbot opened nothing"
 // Report lays out the answer to a check.
 func Report(r core.Report) Answer {
 	a := Answer{title: reportTitle(r), verdict: r.Verdict, rows: make([]row, 0, 20)}
-	a.problem(r.Error)
+	a.findings(r.Findings)
 	a.gap()
 	if len(r.Links) == 1 {
 		a.summary = a.link(&r.Links[0])
@@ -40,7 +40,7 @@ func Report(r core.Report) Answer {
 func reportTitle(r core.Report) string {
 	title := verdictTitle(r.Verdict)
 	switch n := len(r.Links); {
-	case n == 0 && r.Error == "":
+	case n == 0 && r.Verdict == core.None:
 		return "No link found"
 	case n > 1 && r.Verdict == core.None:
 		title = "⚪ No warning signs in " + strconv.Itoa(n) + " addresses"
@@ -84,7 +84,7 @@ func worstFirst(links []core.Link) []*core.Link {
 // oneLine sums up a link for a list: where it goes, and the worst thing about it.
 func oneLine(l *core.Link) string {
 	const pathLimit = 24
-	u := l.LastConfirmed()
+	u := lastConfirmed(l)
 	var line string
 	switch {
 	case u == nil:
@@ -104,11 +104,11 @@ func oneLine(l *core.Link) string {
 
 // link adds all that is known of one link, and returns where its summary ends.
 func (a *Answer) link(l *core.Link) (summary int) {
-	u := l.LastConfirmed()
+	u := lastConfirmed(l)
 	if u == nil {
 		a.field("Text", l.Input)
 		a.gap()
-		if !slices.ContainsFunc(l.Findings, func(f rules.Finding) bool { return strings.Contains(f.Message, l.Error) }) {
+		if !rules.BadHost.IsIn(l.Findings) && !rules.Unread.IsIn(l.Findings) { // or else they say it
 			a.problem(l.Error)
 		}
 	} else {
@@ -131,10 +131,10 @@ func (a *Answer) link(l *core.Link) (summary int) {
 
 // route says where a link leads. u is the furthest URL that a browser is known to open.
 func (a *Answer) route(l *core.Link, u *weburl.URL) {
-	switch last := l.Last(); {
-	case u != last:
-		a.remark("", "Opens "+site(u)+", which claims to forward to "+site(last))
-		a.field("Claimed", last.Href)
+	switch end := last(l); {
+	case u != end:
+		a.remark("", "Opens "+site(u)+", which claims to forward to "+site(end))
+		a.field("Claimed", end.Href)
 	case l.StopsAt != "":
 		a.field("Goes to", "unknown")
 	case u.Host == nil && l.Connection != nil && len(l.Connection.Hosts) > 0:
@@ -170,9 +170,7 @@ func site(u *weburl.URL) string {
 
 // withoutRepeats drops the notes that the Fragment row, or a secret's own message, repeats.
 func withoutRepeats(findings []rules.Finding, u *weburl.URL) []rules.Finding {
-	saysExpiry := slices.ContainsFunc(findings, func(f rules.Finding) bool {
-		return f.ID == "secret" && strings.HasPrefix(f.Message, "Expire")
-	})
+	saysExpiry := slices.ContainsFunc(findings, func(f rules.Finding) bool { return f.SaysExpiry })
 	return slices.DeleteFunc(slices.Clone(findings), func(f rules.Finding) bool {
 		return f.ID == "fragment" && u != nil && u.Fragment != "" || f.ID == "expiry" && saysExpiry
 	})
@@ -182,4 +180,24 @@ func withoutRepeats(findings []rules.Finding, u *weburl.URL) []rules.Finding {
 func embeddedIn(l *core.Link, u *weburl.URL) []core.Embedded {
 	hop := 1 + slices.IndexFunc(l.Hops, func(h core.Hop) bool { return h.URL == u })
 	return slices.DeleteFunc(slices.Clone(l.Embedded), func(e core.Embedded) bool { return e.Hop != hop })
+}
+
+// last returns the URL of the last hop, or nil if the link does not parse.
+func last(l *core.Link) *weburl.URL {
+	if n := len(l.Hops); n > 0 {
+		return l.Hops[n-1].URL
+	}
+	return l.URL
+}
+
+// lastConfirmed returns the furthest URL that a browser is known to open.
+func lastConfirmed(l *core.Link) *weburl.URL {
+	u := l.URL
+	for _, hop := range l.Hops {
+		if !hop.Confirmed {
+			break
+		}
+		u = hop.URL
+	}
+	return u
 }

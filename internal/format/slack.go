@@ -42,7 +42,7 @@ func Slack(a Answer, share bool) SlackMessage {
 	if share {
 		m.ResponseType = "ephemeral"
 	}
-	if share && block != "" {
+	if share && block != "" && !a.private {
 		m.Blocks = append(m.Blocks, SlackBlock{
 			Type: "actions", BlockID: ShareID, Elements: []SlackBlock{shareButton(a, title, block)},
 		})

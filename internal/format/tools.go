@@ -7,6 +7,7 @@ import (
 
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 )
 
 const somethingHidden = "Something was hidden. On the command line, --reveal prints it."
@@ -48,10 +49,10 @@ func Cleaned(c core.Cleaned) Answer {
 	a.title += openedNothing
 
 	kind := liveLink
-	if c.Verdict == core.Danger || c.Hidden || holdsSecret(c.Findings) {
+	if c.Verdict == core.Danger || c.Hidden || rules.Secret.IsIn(c.Findings) {
 		kind = result
 	}
-	a.add(kind, "", c.URL)
+	a.exact(kind, c.URL)
 	a.gap()
 	a.problem(c.Error)
 	a.findings(c.Findings)
@@ -59,7 +60,7 @@ func Cleaned(c core.Cleaned) Answer {
 		a.remark(rules.Note, somethingHidden)
 	}
 	a.field("Unwrapped", strings.Join(c.Wrappers, " → "))
-	a.field("Removed", strings.Join(c.Params, ", "))
+	a.field("Removed", secret.Shorten(strings.Join(c.Params, ", ")))
 	return a
 }
 

@@ -3,12 +3,13 @@ package adaptertest
 
 import (
 	"example.com/urlbot/internal/core"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
 )
 
 // Outcome checks a message, and returns the verdict and then each link's destination.
-func Outcome(pieces []extract.Piece) []string {
-	report := core.New(core.Config{}).Check(core.Message{Pieces: pieces})
+func Outcome(pieces []document.Piece) []string {
+	report := core.New(core.Config{}).Check(document.Message("", pieces...), core.Options{View: secret.Exact})
 	all := []string{string(report.Verdict)}
 	for _, link := range report.Links {
 		all = append(all, link.Destination)

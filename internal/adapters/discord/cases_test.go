@@ -7,13 +7,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/urlbot/internal/adapters/adaptertest"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
 func TestACommandAgreesWithTheCore(t *testing.T) {
 	for _, c := range append(fixture.Cases(t, "findings"), fixture.Cases(t, "extract")...) {
-		want := adaptertest.Outcome([]extract.Piece{{Text: c.Text, Argument: true}})
+		want := adaptertest.Outcome([]document.Piece{{Text: c.Text, Argument: true}})
 		if strings.HasPrefix(c.Text, "<") && strings.Contains(c.Text, "/a|") { // to Discord, the label is more of the path
 			want[1] = strings.Trim(c.Text, "<>")
 		}

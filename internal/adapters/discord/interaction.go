@@ -30,7 +30,7 @@ func (in *interaction) request() adapters.Request {
 		}
 	case isCommand && in.Data.Name == messageCommand:
 		target := in.Data.Resolved.Messages[in.Data.TargetID]
-		r.Way, r.Pieces = adapters.MessageAction, target.pieces()
+		r.Way, r.Pieces, r.Files = adapters.MessageAction, target.pieces(), target.files()
 	case in.Type == discordgo.InteractionMessageComponent && in.Data.CustomID == format.ShareID:
 		r.Way = adapters.Share
 	}

@@ -3,14 +3,14 @@ package discord
 import (
 	"github.com/bwmarrin/discordgo"
 
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 )
 
 // pieces collects the parts of a message that may hold a link, in the order they are shown.
-type pieces []extract.Piece
+type pieces []document.Piece
 
 // typed returns text that someone addressed to the bot.
-func typed(markdown string) []extract.Piece {
+func typed(markdown string) []document.Piece {
 	var p pieces
 	p.addMarkdown(markdown)
 	for i := range p {
@@ -20,17 +20,28 @@ func typed(markdown string) []extract.Piece {
 }
 
 // pieces returns everything in someone's message.
-func (m *message) pieces() []extract.Piece {
+func (m *message) pieces() []document.Piece {
 	var p pieces
 	p.addMessage(m)
 	return p
 }
 
 // question returns what the author typed and forwarded. Any embeds are Discord's previews of that.
-func (m *message) question() []extract.Piece {
+func (m *message) question() []document.Piece {
 	p := pieces(typed(m.Content))
 	p.addForwards(m)
 	return p
+}
+
+// files returns the names of the message's files, and of those that it forwards.
+func (m *message) files() (names []string) {
+	for _, f := range m.Files {
+		names = append(names, f.Filename)
+	}
+	for i := range m.Forwards {
+		names = append(names, m.Forwards[i].Message.files()...)
+	}
+	return names
 }
 
 func (p *pieces) addMessage(m *message) {
@@ -79,6 +90,6 @@ func (p *pieces) addComponent(c *component) {
 // add takes plain text, or a link and its label.
 func (p *pieces) add(text, href string) {
 	if text != "" || href != "" {
-		*p = append(*p, extract.Piece{Text: text, Href: href})
+		*p = append(*p, document.Piece{Text: text, Href: href})
 	}
 }

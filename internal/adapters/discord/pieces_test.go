@@ -7,11 +7,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/urlbot/internal/adapters"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 )
 
 // sketch writes text as it is and a link as label→href, with " | " between pieces.
-func sketch(pieces []extract.Piece) string {
+func sketch(pieces []document.Piece) string {
 	var parts []string
 	for _, p := range pieces {
 		if p.Href != "" {
@@ -94,7 +94,7 @@ func TestEveryPartOfAMessageIsRead(t *testing.T) {
 	if diff := cmp.Diff(want, sketch(m.pieces())); diff != "" {
 		t.Error(diff)
 	}
-	question := []extract.Piece{{Text: "hello", Argument: true}, {Text: "forwarded"}, {Text: "inner"}}
+	question := []document.Piece{{Text: "hello", Argument: true}, {Text: "forwarded"}, {Text: "inner"}}
 	if diff := cmp.Diff(question, m.question()); diff != "" {
 		t.Error(diff)
 	}

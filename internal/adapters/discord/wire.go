@@ -55,6 +55,7 @@ type message struct {
 	Content    string                `json:"content"`
 	Embeds     []embed               `json:"embeds"`
 	Components []component           `json:"components"`
+	Files      []attachment          `json:"attachments"`
 	Forwards   []struct {
 		Message message `json:"message"`
 	} `json:"message_snapshots"`

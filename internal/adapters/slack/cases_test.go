@@ -6,13 +6,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/urlbot/internal/adapters/adaptertest"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
 func TestACommandAgreesWithTheCore(t *testing.T) {
 	for _, c := range append(fixture.Cases(t, "findings"), fixture.Cases(t, "extract")...) {
-		want := adaptertest.Outcome([]extract.Piece{{Text: c.Text, Argument: true}})
+		want := adaptertest.Outcome([]document.Piece{{Text: c.Text, Argument: true}})
 		if diff := cmp.Diff(want, adaptertest.Outcome(typedPieces(c.Text))); diff != "" {
 			t.Errorf("%s: %q\n%s", c.Name, c.Text, diff)
 		}
@@ -33,7 +33,7 @@ func TestLabelsThatSlackCutApart(t *testing.T) {
 				blocks.Blocks[0].Elements = append(blocks.Blocks[0].Elements, node{Text: textObject{Text: s.text}, URL: s.href})
 			}
 		}
-		for _, pieces := range [][]extract.Piece{typedPieces(markup), blocks.pieces(nil)} {
+		for _, pieces := range [][]document.Piece{typedPieces(markup), blocks.pieces(nil)} {
 			if got := adaptertest.Outcome(pieces); got[0] != want {
 				t.Errorf("%s: got %q, want %s", markup, got, want)
 			}

@@ -79,7 +79,7 @@ func (a *adapter) onEvent(ctx context.Context, c *callback) {
 		return
 	}
 	e := &c.Event
-	request := adapters.Request{Platform: platform, Way: way, User: e.User, Pieces: typedPieces(e.Text)}
+	request := adapters.Request{Platform: platform, Way: way, User: e.User, Pieces: typedPieces(e.Text), Files: e.files()}
 	request.Attached = e.pieces(request.Pieces)
 
 	thread := e.ThreadTS

@@ -7,14 +7,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/urlbot/internal/adapters"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 )
 
-func text(s string) extract.Piece           { return extract.Piece{Text: s} }
-func link(href, label string) extract.Piece { return extract.Piece{Href: href, Text: label} }
+func text(s string) document.Piece           { return document.Piece{Text: s} }
+func link(href, label string) document.Piece { return document.Piece{Href: href, Text: label} }
 
 func TestMarkupIsUndone(t *testing.T) {
-	for markup, want := range map[string][]extract.Piece{
+	for markup, want := range map[string][]document.Piece{
 		"<https://a.example/?x=1&amp;copy=2&amp;amp;y>": {link("https://a.example/?x=1&copy=2&amp;y", "")},
 		"https://a.example/?x=1&copy=2&q=<script>":      {text("https://a.example/?x=1&copy=2&q=<script>")},
 		"&lt;https://a.example|b&gt;":                   {text("<https://a.example|b>")},
@@ -40,9 +40,9 @@ func TestMarkupIsUndone(t *testing.T) {
 		"x<https://evil.example|https://bank.example>":            {text("x"), link("https://evil.example", "https://bank.example")},
 		"<https://evil.example>.bank.example":                     {text("https://evil.example.bank.example"), link("https://evil.example", "")},
 		"https://bank.example/<https://evil.example>":             {text("https://bank.example/https://evil.example"), link("https://evil.example", "")},
-		"https://bank.example/<http://evil.example|evil.example>": {text("https://bank.example/evil.example"), link("http://evil.example", "")},
+		"https://bank.example/<http://evil.example|evil.example>": {text("https://bank.example/evil.example"), link("http://evil.example", "evil.example")},
 		"<mailto:help@evil.example|help@bank.example>":            {link("mailto:help@evil.example", "help@bank.example")},
-		"<http://evil.example|evil.example>@bank.example":         {text("evil.example@bank.example"), link("http://evil.example", "")},
+		"<http://evil.example|evil.example>@bank.example":         {text("evil.example@bank.example"), link("http://evil.example", "evil.example")},
 	} {
 		if diff := cmp.Diff(want, pieces(parseMarkup(markup))); diff != "" {
 			t.Errorf("%s:\n%s", markup, diff)
@@ -56,7 +56,7 @@ func TestRichTextIsRejoinedAndReadOnce(t *testing.T) {
 		{"type":"rich_text_section","elements":[
 			{"type":"text","text":"http://[2001:db8"},{"type":"emoji","name":"100"},{"type":"text","text":"1::1]/ db://"},
 			{"type":"text","text":"pat:","style":{"bold":true}},{"type":"link","url":"mailto:pw@h.example","text":"pw@h.example"}]}]}]}`), &m)
-	want := []extract.Piece{text("http://[2001:db8:100:1::1]/ db://pat:pw@h.example")}
+	want := []document.Piece{text("http://[2001:db8:100:1::1]/ db://pat:pw@h.example")}
 	if diff := cmp.Diff(want, m.pieces(nil)); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
@@ -74,7 +74,7 @@ func FuzzRejoin(f *testing.F) {
 		}
 		typed := "db://pat:" + password + "@h.example/x"
 		markup := autolink(insideLinks, typed)
-		if got := pieces(parseMarkup(markup)); !cmp.Equal(got, []extract.Piece{text(typed)}) {
+		if got := pieces(parseMarkup(markup)); !cmp.Equal(got, []document.Piece{text(typed)}) {
 			t.Errorf("%s: got %+v", markup, got)
 		}
 	})

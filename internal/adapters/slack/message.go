@@ -1,12 +1,13 @@
 package slack
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/adapters"
-	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/document"
 )
 
 // A message is the content of an event, or of the message that "Check links" was used on.
@@ -15,6 +16,18 @@ type message struct {
 	Text        string       `json:"text"`
 	Blocks      []node       `json:"blocks"`
 	Attachments []attachment `json:"attachments"`
+	Files       []struct{ Name, Title string }
+}
+
+// files returns the names of the message's files, and of those that it forwards.
+func (m *message) files() (names []string) {
+	for _, f := range m.Files {
+		names = append(names, cmp.Or(f.Name, f.Title))
+	}
+	for i := range m.Attachments {
+		names = append(names, m.Attachments[i].files()...)
+	}
+	return names
 }
 
 // A node is any block or element. Its fields are all those, of any type, that can hold a link.
@@ -69,7 +82,7 @@ type attachment struct {
 }
 
 // typedPieces reads text that someone addressed to the bot.
-func typedPieces(text string) []extract.Piece {
+func typedPieces(text string) []document.Piece {
 	spans := parseMarkup(text)
 	if len(spans) > 2 && spans[0].text == "" && spans[1] == mention { // "@urlbot: decode …"
 		spans[2].text = strings.TrimLeft(spans[2].text, ":,")
@@ -84,15 +97,15 @@ func typedPieces(text string) []extract.Piece {
 // A reader gathers the pieces of a message. Slack gives most text twice, as mrkdwn and as
 // blocks, so it keeps each piece once.
 type reader struct {
-	found []extract.Piece
-	seen  map[extract.Piece]bool
+	found []document.Piece
+	seen  map[document.Piece]bool
 }
 
 // pieces returns all that the message shows, apart from what is known already.
-func (m *message) pieces(known []extract.Piece) []extract.Piece {
-	r := reader{seen: map[extract.Piece]bool{}}
+func (m *message) pieces(known []document.Piece) []document.Piece {
+	r := reader{seen: map[document.Piece]bool{}}
 	for _, p := range known {
-		r.seen[extract.Piece{Text: p.Text, Href: p.Href}] = true
+		r.seen[document.Piece{Text: p.Text, Href: p.Href}] = true
 	}
 	r.message(m)
 	return r.found

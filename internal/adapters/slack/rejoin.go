@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 // pieces turns spans into what the core reads.
@@ -15,9 +15,9 @@ import (
 // may arrive as the text "db://pat:" and a link to "mailto:pw@host.example". Apart, the password
 // would be reported as a link of its own. So a link that only repeats what was typed, and that
 // touches other text, becomes text again.
-func pieces(spans []span) []extract.Piece {
+func pieces(spans []span) []document.Piece {
 	var (
-		found, swallowed []extract.Piece
+		found, swallowed []document.Piece
 		text             strings.Builder
 		before           word // the end of text, back to the last space
 	)
@@ -27,7 +27,7 @@ func pieces(spans []span) []extract.Piece {
 	}
 	flush := func() {
 		if s := unstyle(text.String()); strings.TrimSpace(s) != "" {
-			found = append(found, extract.Piece{Text: s})
+			found = append(found, document.Piece{Text: s})
 		}
 		found, swallowed, before = append(found, swallowed...), nil, word{}
 		text.Reset()
@@ -49,15 +49,15 @@ func pieces(spans []span) []extract.Piece {
 			write(" ")
 		case automatic && (s.isContact() || before.joins || joins(after)):
 			if s.losesSite(before, typed+after) {
-				swallowed = append(swallowed, extract.Piece{Href: s.href})
+				swallowed = append(swallowed, document.Piece{Href: s.href, Text: s.text})
 			}
 			write(typed)
 		case automatic && endsLabel(next): // pasted Markdown, whose label Slack has made a link too
-			swallowed = append(swallowed, extract.Piece{Href: s.href})
+			swallowed = append(swallowed, document.Piece{Href: s.href})
 			write(typed)
 		default:
 			flush()
-			found = append(found, extract.Piece{Href: s.href, Text: s.text})
+			found = append(found, document.Piece{Href: s.href, Text: s.text})
 		}
 	}
 	flush()

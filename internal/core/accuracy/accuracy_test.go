@@ -13,7 +13,9 @@ import (
 
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
@@ -100,7 +102,7 @@ func checkAll(checker *core.Checker, entries []string) []sample {
 		if !strings.Contains(entry, "://") {
 			entry = "https://" + entry + "/"
 		}
-		samples[i] = sample{checker.CheckURL(entry, ""), isHeldOut(entry)}
+		samples[i] = sample{checker.CheckURL(entry, core.Options{View: secret.Exact}), isHeldOut(entry)}
 	}
 	return samples
 }
@@ -149,7 +151,7 @@ func hasFinding(r core.Report, match func(rules.Finding) bool) bool {
 func passing(t *testing.T, checker *core.Checker, file string, passes func(fixture.Case, core.Report) bool) (r rates) {
 	t.Helper()
 	for _, c := range fixture.Cases(t, file) {
-		r.all.add(passes(c, checker.Check(core.Typed(c.Text))))
+		r.all.add(passes(c, checker.Check(document.Typed(c.Text), core.Options{View: secret.Exact})))
 	}
 	return r
 }

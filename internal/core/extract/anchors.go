@@ -3,6 +3,8 @@ package extract
 import (
 	"slices"
 	"unicode/utf8"
+
+	"example.com/urlbot/internal/ascii"
 )
 
 // An anchor is a byte that is worth a closer look when it stands among certain others.
@@ -22,7 +24,7 @@ var linkAnchors = []anchor{
 	{at: "/_", after: "/_"},                                           // "hxxp//", "hxxp__"
 	{at: "%", after: "23", then: "5Aa"},                               // "https%3A"
 	{at: ".", after: letters + "-_]>" + "\xff"},                       // a host
-	{at: `[({\`, after: `. ,dDpP\`},                                   // "[.]", "(dot)", "\.", a network path
+	{at: `[({\`, after: `. ,dDpP\:`},                                  // "[.]", "(dot)", "\.", a network path
 	{before: digits + "]", at: "/"},                                   // an IP address with a path
 	{at: "@"},                                                         // a login
 	{at: "H6", after: "Rh8", then: "047"},                             // "http" in base64 or hex
@@ -43,9 +45,8 @@ var markupSigns = []anchor{
 }
 
 var (
-	anchors            = newAnchorTable(linkAnchors, []anchor{{at: "="}}) // an attribute or a connection string
-	anyAnchorOrSign    = newAnchorTable(linkAnchors, connectionSigns, markupSigns)
-	connectionSignOnly = newAnchorTable(connectionSigns)
+	anchors         = newAnchorTable(linkAnchors, []anchor{{at: ".", after: digits}}) // which only defanging makes a link
+	anchorsAndSigns = newAnchorTable(linkAnchors, connectionSigns, markupSigns)
 )
 
 // An anchorTable tests 16 anchors at once, by the shift-or method. The entry for a byte has four
@@ -82,7 +83,7 @@ func newAnchorTable(lists ...[]anchor) *anchorTable {
 // next returns the position of the first anchor at or after i, or len(s).
 func (t *anchorTable) next(s string, i int) int {
 	const noMatch = (1<<laneBits - 1) << (3 * laneBits) // the last lane, with no bit clear
-	state := 1<<64 - 1<<laneBits | t[byteAt(s, i-1)]
+	state := 1<<64 - 1<<laneBits | t[ascii.At(s, i-1)]
 	for n, c := range []byte(s[min(i, len(s)):]) {
 		if state = state<<laneBits | t[c]; state < noMatch {
 			return i + n - 2

@@ -1,37 +1,42 @@
 package extract
 
 import (
-	"net/netip"
+	"cmp"
+	_ "embed"
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // bareHost delimits the link with no scheme whose host has a dot, or its port's colon, at i.
 func (s *scanner) bareHost(i int) (match, bool) {
-	if i < s.hostsFrom {
+	if i < s.runsFrom {
 		return match{}, false
 	}
 	h := hostAt(s.text, s.hostStart(i))
-	if isSpacedDot(s.text, h.end) {
-		h = s.withSpacedDots(h)
+	defanged := s.isDefanged(weburl.Between(h.start, h.end))
+	// With no scheme, spaced dots need one more sign of a link.
+	if long, ok := h.pastSpacedDots(s.text); ok && h.labels > 0 {
+		isUsual := slices.Contains([]string{"com", "net", "org"}, s.text[long.last:long.end]) && long.hasPath(s.text) && ascii.At(s.text, long.end+1) != '.'
+		if isUsual || defanged || ascii.HasPrefixFold(s.text[h.start:], "www") {
+			h, defanged = long, true
+		}
 	}
 	if h.end < i {
 		return match{}, false
 	}
-	s.hostsFrom = h.end
-	if !h.isLinkIn(s.text) {
+	if s.runsFrom = h.end; !h.isLinkIn(s.text, defanged) {
 		return match{}, false
 	}
-	if m, ok := s.login(i); ok {
-		return m, true
-	}
 	start := h.start
-	if start-2 >= s.floor && s.text[start-2:start] == "//" && !ascii.IsAlnum(byteAt(s.text, start-3)) && byteAt(s.text, start-3) != '/' {
+	if start-2 >= s.floor && s.text[start-2:start] == "//" && !ascii.IsAlnum(ascii.At(s.text, start-3)) && ascii.At(s.text, start-3) != '/' {
 		start -= 2
-	} else if s.continuesSomething(start) || s.isLocalPart(h.end) {
+	} else if s.continuesSomething(start) || s.isUserName(h.end) {
 		return match{}, false
 	}
 	return s.schemeless(start, h.start, portEnd(s.text, h.end)), true
@@ -39,135 +44,136 @@ func (s *scanner) bareHost(i int) (match, bool) {
 
 // schemeless delimits a link with no scheme whose host and port are known.
 func (s *scanner) schemeless(start, host, hostEnd int) match {
-	if x := (extent{text: s.text}); x.goesOn(hostEnd) || byteAt(s.text, start-1) == '<' {
+	if ascii.In(ascii.At(s.text, hostEnd), pathStarts) || ascii.At(s.text, start-1) == '<' {
 		return s.delimit(start, host, scheme{name: "https"})
 	}
-	return matchOf(start, hostEnd, loose)
+	return matchOf(start, hostEnd)
 }
 
 // hostStart returns the start of the host that has a dot at i.
 func (s *scanner) hostStart(i int) int {
-	floor := max(s.floor, s.hostsFrom)
-	if i > floor && (s.text[i-1] == '<' && s.text[i] == '.' || s.text[i-1] == ' ') {
-		i--
-	}
-	if strings.HasSuffix(s.text[floor:i], "[www]") {
-		return i - len("[www]")
-	}
+	floor := max(s.floor, s.runsFrom)
+	i = ascii.SkipBack(s.text, max(floor, i-1), i, ascii.IsBlank)
 	start := i
 	for start > floor {
 		r, n := utf8.DecodeLastRuneInString(s.text[floor:start])
-		unseenDot := r == '.' && start < i && ascii.IsDigit(s.text[start]) // as it is no anchor
-		if r == ']' && strings.HasSuffix(s.text[floor:start], "[-]") {
-			n = len("[-]")
-		} else if !isLabelRune(r) && !unseenDot || isUnspaced(r) && start < i && ascii.IsAlnum(s.text[start]) {
+		if !isLabelRune(r) || isUnspaced(r) && start < i && ascii.IsAlnum(s.text[start]) {
 			break
 		}
 		start -= n
 	}
-	if byteAt(s.text, start-1) == '\\' && s.quoted(start) && oneOf(s.text[start], "nrt") && start < i {
-		start++
-	}
-	return ascii.Skip(s.text[:i], afterColour(s.text[:i], start), func(c byte) bool { return oneOf(c, "._-") })
+	return ascii.Skip(s.text[:i], start, func(c byte) bool { return ascii.In(c, "._-") })
 }
 
 // continuesSomething reports whether what begins at start is the tail of a path, an address, a
 // variable or a longer name.
 func (s *scanner) continuesSomething(start int) bool {
-	before := s.text[max(0, start-len("[at]")):start]
-	switch byteAt(s.text, start-1) {
-	case '/', '\\', '@', '$', '#', '%':
-		return true
-	case '.':
-		return !oneOf(byteAt(s.text, start-2), ".*")
-	case ']', ')':
-		return atSignLength(before) == len(before) || len(before) > 1 && atSignLength(before[1:]) == len(before)-1
-	}
-	return false
+	before := ascii.At(s.text, start-1)
+	return ascii.In(before, `/\@$#%`) || before == '.' && !ascii.In(ascii.At(s.text, start-2), ".*")
 }
 
-// isLocalPart reports whether the name that ends at i goes on to be an e-mail address.
-func (s *scanner) isLocalPart(i int) bool {
-	const longestLocalPart = 64
-	end := ascii.Skip(s.text[:min(len(s.text), i+longestLocalPart)], i, func(c byte) bool { return isSchemeByte(c) || c == '_' })
-	return atSignLength(s.text[end:]) > 0
+// isUserName reports whether the name that ends at i goes on to an at sign.
+func (s *scanner) isUserName(i int) bool {
+	end := ascii.Skip(s.text[:min(len(s.text), i+maxHostLength)], i, func(c byte) bool { return weburl.IsSchemeByte(c) || c == '_' || c == ':' })
+	return ascii.At(s.text, end) == '@'
+}
+
+// login delimits "user:password@host", or "bank.example@evil.example/path", whose "@" is at i.
+func (s *scanner) login(i int) (match, bool) {
+	floor := max(s.floor, i-weburl.MaxUserinfo)
+	end := i
+	if password := passwordStart(s.text[:i]); password > floor {
+		end = password - len(":")
+	}
+	start := ascii.SkipBack(s.text, max(floor, end-maxHostLength), end, isUserByte)
+	host := s.text[i+1:]
+	if start == end || s.continuesSomething(start) || !startsWithService(host) && (end == i || !startsWithHost(host)) ||
+		end == i && !weburl.IsRealHost(s.text[start:end]) {
+		return match{}, false
+	}
+	return s.delimit(start, i+1, scheme{name: "https"}), true
+}
+
+// passwordStart returns where the masked password that s ends with begins, or 0.
+func passwordStart(s string) int {
+	start := len(strings.TrimRight(s, "x"))
+	if start == len(s) || ascii.At(s, start-1) != ':' {
+		return 0
+	}
+	return start
 }
 
 // isLinkIn decides whether a dotted word is a host. Many file names and identifiers end in a real
 // suffix too ("README.md", "user.name"), so those suffixes need a second sign.
-func (h hostRun) isLinkIn(text string) bool {
-	written, tld, next := text[h.start:h.end], text[h.last:h.end], byteAt(text, h.end)
+func (h hostRun) isLinkIn(text string, defanged bool) bool {
+	written, tld, next := text[h.start:h.end], text[h.last:h.end], ascii.At(text, h.end)
 	port := portEnd(text, h.end)
-	path := byteAt(text, port) == '/'
+	path := ascii.At(text, port) == '/'
 	switch {
 	case h.labels < 2:
 		return written == "localhost" && port > h.end
-	case h.defanged && !strings.Contains(written, `\.`):
+	case defanged:
 		return h.isReal(text) || ascii.IsLetter(tld[0]) && len(tld) > 1 && path
-	case h.defanged && isIPv4(h.name(text)):
-		return true
 	case next == '(' || next == '=' || ascii.IsDigit(tld[0]):
 		return false
 	}
-	return h.isReal(text) && (path || hasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end))
+	return h.isReal(text) && (path || ascii.HasPrefixFold(written, "www.") || readsAsHost(written, tld, port > h.end))
 }
 
 // readsAsHost judges a dotted word that has neither a path nor "www." to speak for it.
 func readsAsHost(written, tld string, hasPort bool) bool {
-	lower := strings.ToLower(tld)
-	class := classOf(lower)
 	first, rest, _ := strings.Cut(written, ".")
-	twoLabels := len(rest) == len(tld)
-	switch {
-	case ascii.IsUpper(tld[0]) && !ascii.IsUpper(tld[len(tld)-1]) && lower != "com": // "ended.It" lacks a space, "os.Open" is code
+	switch class := classOfEnding(tld); {
+	case ascii.IsUpper(tld[0]) && !ascii.IsUpper(tld[len(tld)-1]) && tld != "Com": // "ended.It" lacks a space, "os.Open" is code
 		return false
-	case twoLabels && strings.Contains(first, "_"):
+	case rest == tld && strings.Contains(first, "_"):
 		return false
-	case class == hostSuffix:
-		return true
-	case class == sharedSuffix:
-		return hasPort || !isCodeName(strings.ToLower(first))
-	case class == wordSuffix && (hasPort || strings.Contains(written, "-") || !ascii.Only(written)):
-		return true
-	case twoLabels:
-		return false
+	case class == "shared":
+		return hasPort || wordClasses()[strings.ToLower(first)] != "code"
+	default:
+		return class == "host" || hasLongSuffix(written) || class == "word" && (hasPort || strings.Contains(written, "-") || !ascii.Only(written))
 	}
-	// A suffix of two labels, as in "example.com.py", is no accident.
-	suffix, _ := weburl.SuffixOf(strings.ToLower(written))
-	return strings.Contains(suffix, ".") && len(suffix) < len(written)
+}
+
+//go:embed words.txt
+var wordTable string
+
+var wordClasses = sync.OnceValue(func() map[string]string { return table.Classes(wordTable) })
+
+func classOfEnding(ending string) string {
+	class := wordClasses()["."+strings.ToLower(ending)]
+	if class == "" && len(ending) == 2 {
+		return "host"
+	}
+	return cmp.Or(class, "shared")
 }
 
 // addressWithPath delimits an IP address that is followed by the slash at i. An address alone, as
 // logs are full of, is no link, and nor is a network such as 10.0.0.0/8.
 func (s *scanner) addressWithPath(i int) (match, bool) {
 	const longest = len("[0000:0000:0000:0000:0000:ffff:255.255.255.255]:65535")
-	floor := max(s.floor, i-longest)
-	end := i
+	floor, end := max(s.floor, i-longest), i
 	if colon := ascii.SkipBack(s.text, floor, i, ascii.IsDigit) - 1; colon >= floor && s.text[colon] == ':' {
 		end = colon
 	}
 	start := ascii.SkipBack(s.text, floor, end, func(c byte) bool { return ascii.IsDigit(c) || c == '.' })
-	if end > floor && s.text[end-1] == ']' {
-		start = ascii.SkipBack(s.text, floor, end-1, func(c byte) bool { return ascii.IsHex(c) || c == ':' || c == '.' }) - 1
-		if start < floor || !isIPv6(s.text[start:end]) {
-			return match{}, false
-		}
-	} else if !isIPv4(s.text[start:end]) {
-		return match{}, false
+	if ascii.At(s.text, end-1) == ']' {
+		start = floor + max(0, strings.LastIndexByte(s.text[floor:end], '['))
 	}
 	bits := ascii.Skip(s.text, i+1, ascii.IsDigit)
-	network := bits > i+1 && !ascii.IsLetter(byteAt(s.text, bits)) && byteAt(s.text, bits) != '/'
-	if network || ascii.IsAlnum(byteAt(s.text, start-1)) || s.continuesSomething(start) {
+	isNetwork := bits > i+1 && !ascii.IsLetter(ascii.At(s.text, bits)) && ascii.At(s.text, bits) != '/'
+	if isNetwork || ascii.IsAlnum(ascii.At(s.text, start-1)) || s.continuesSomething(start) || !weburl.IsRealHost(s.text[start:end]) {
 		return match{}, false
 	}
 	return s.schemeless(start, start, i), true
 }
 
-// isIPv6 reports whether host is an IPv6 address in its brackets.
-func isIPv6(host string) bool {
-	if len(host) < len("[::]") || host[0] != '[' || host[len(host)-1] != ']' {
-		return false
+// networkPath delimits a Windows path such as \\host\share\file.
+func (s *scanner) networkPath(start int) (match, bool) {
+	before := ascii.At(s.text, start-1)
+	isDrive := before == ':' && !ascii.IsLetter(ascii.At(s.text, start-3))
+	if ascii.IsAlnum(before) || ascii.In(before, `\.`) || isDrive || !isUNC(s.text[start:]) {
+		return match{}, false
 	}
-	address, err := netip.ParseAddr(host[1 : len(host)-1])
-	return err == nil && address.Is6()
+	return matchOf(start, trimEnd(s.text, start, balancedEnd(s.text, start, " \"'<>|`,;&"))), true
 }

@@ -14,148 +14,105 @@ func (s *scanner) delimit(start, body int, sc scheme) match {
 	if isScript(sc.name) {
 		return s.script(start, body)
 	}
-	x := extent{text: s.text, start: start, opener: s.opener(start), quoted: s.quoted(start), scheme: sc}
+	x := extent{text: s.text, opener: ascii.At(s.text, start-1), comma: s.comma, quoted: s.quoted(start), scheme: sc}
+	if s.comma != 0 && !x.quoted {
+		x.opener = s.comma
+	}
 	host := body
 	if sc.slashes {
-		host = s.afterUserinfo(&x, body)
+		host = pastUserinfo(s.text, body)
 	}
 	if x.opener == '<' {
 		if m, ok := s.angled(start, host); ok {
 			return m
 		}
 	}
-	if host <= s.markdown.Start {
-		x.text = s.text[:s.markdown.Start]
-	}
 	end := host
-	// After a slash, what looked like user info may have been a path or a query all along.
-	plainHost := isWebScheme(sc.name) && !strings.ContainsAny(s.text[body:host], "/?#")
-	if plainHost {
+	if isWebScheme(sc.name) {
+		x.scheme.defanged = sc.defanged || s.isDefanged(weburl.Between(start, hostAt(s.text, host).end))
 		end = x.hostEnd(host)
 	}
-	endsAtHost := plainHost && !x.goesOn(end)
+	endsAtHost := isWebScheme(sc.name) && !ascii.In(ascii.At(s.text, end), pathStarts)
 	if !endsAtHost {
 		end = x.restEnd(end)
 	}
-	m := matchOf(start, max(host, trimEnd(s.text, start, end)), loose)
-	m.doubled, m.tokenEnd = x.quoted && x.quotes > 0, s.tokenEnd(end)
-	switch {
-	case x.closesField(end):
-		m.tokenEnd = end
-	case oneOf(byteAt(s.text, end), `")]}'`) && strings.Contains(m.Of(s.text), "="):
-		s.hostsFrom = max(s.hostsFrom, ascii.Skip(s.text, end+1, isHostByte)) // it may be the rest of ?password=…
-	case endsAtHost && sc.slashes && !sc.defanged && end == m.tokenEnd:
-		m.tokenEnd = pastGap(s.text, body, end)
+	m := matchOf(start, max(host, trimEnd(s.text, start, end)))
+	if m.doubled = x.quoted && x.quotes > 0; endsAtHost && sc.slashes {
+		written := s.view.Source(weburl.Between(body, end))
+		m.wordEnd = x.untouchedEnd(s.source, written.Start, written.End)
 	}
 	return m
 }
 
-// opener returns the byte before a link, unless that is only the end of an entity.
-func (s *scanner) opener(start int) byte {
-	if before := s.text[:start]; strings.HasSuffix(before, "&lt;") || strings.HasSuffix(before, "&gt;") ||
-		strings.HasSuffix(before, "&quot;") || strings.HasSuffix(before, "&nbsp;") {
-		return ' '
+const pathStarts = `/?#\`
+
+// pastUserinfo returns where the host begins in the authority that begins at body.
+func pastUserinfo(text string, body int) (host int) {
+	host, isUser := body, true
+	for i, r := range text[body:] {
+		if i += body; unicode.IsSpace(r) || r == '/' || r == '?' || r == '#' || !isUser && i > host+maxHostLength {
+			break
+		}
+		if r == '@' && (isUser || passwordStart(text[:i]) > 0) {
+			host, isUser = i+1, true
+		}
+		isUser = isUser && (isUserByte(text[i]) || r == ':')
 	}
-	return byteAt(s.text, start-1)
+	return host
+}
+
+// untouchedEnd returns where a browser that is given the whole word ends the authority, in a source
+// whose host seems to end at hostEnd. After a field's end or a plain space, only a path gives a
+// trick away: an e-mail address or a mention may follow a link.
+func (x *extent) untouchedEnd(source string, body, hostEnd int) int {
+	text := source[:min(len(source), hostEnd+weburl.MaxUserinfo)]
+	next := len(text) - len(strings.TrimLeftFunc(text[hostEnd:], unicode.IsSpace))
+	end := next + indexSpace(authority(text[next:])+" ")
+	hasPath, isPlainGap := ascii.At(text, end) == '/', next > hostEnd && ascii.Only(text[hostEnd:next])
+	closesField := ascii.At(text, hostEnd) == x.opener || x.quoted && ascii.At(text, hostEnd) == '"'
+	if closesField && (!hasPath || x.quoted) || isPlainGap && (!hasPath || !ascii.In(text[next], "@.")) ||
+		next > hostEnd && !hidesHost(strings.TrimSpace(text[body:min(end+1, len(text))])) {
+		return hostEnd
+	}
+	return end
 }
 
 // An extent is a link whose end is being sought, and what its surroundings say about that.
 type extent struct {
 	text   string
-	start  int
 	opener byte // the byte before it
+	comma  byte // of the table that it is in
 	quoted bool // it is inside double quotes
 	scheme scheme
 	quotes int // how many double quotes of its own it holds so far
 }
 
-// closesField reports whether the byte at i plainly ends the JSON or CSV field that holds the link.
-func (x *extent) closesField(i int) bool {
-	switch c := byteAt(x.text, i); c {
-	case '"', '\'':
-		next := byteAt(x.text, i+1)
-		return (c == x.opener || c == '"' && x.quoted) &&
-			(!isInWord(next) || oneOf(next, ",;:") && (byteAt(x.text, i+2) == c || x.opener == c) || oneOf(next, "}]>)"))
-	case ',', ';', '|':
-		return c == x.opener
-	}
-	return false
-}
-
 // hostEnd returns the end of the host and port that begin at start.
 func (x *extent) hostEnd(start int) int {
-	i, checked := start, false
-	// Asking whether the host is complete costs its length, so it is asked once.
-	complete := func() bool {
-		first := !checked
-		checked = true
-		host, _ := refangHost(x.text[start:i])
-		name, port, _ := strings.Cut(host, ":")
-		return first && isRealHost(name) && ascii.All(port, ascii.IsDigit)
+	text := x.text
+	h := hostAt(text, start)
+	if long, ok := h.pastSpacedDots(text); ok && (x.scheme.defanged || !h.isReal(text)) {
+		h = long
 	}
-	for i < len(x.text) {
-		c := x.text[i]
-		if isLabelByte(c) {
-			i++
-			continue
-		}
-		meaning, n := hostFangAt(x.text[i:])
-		switch {
-		case meaning == "/":
-			return i
-		case n > 0:
-		case c == '.' && byteAt(x.text, i+1) == '.' && byteAt(x.text, i+2) == '.':
-			return i
-		case c == '.' || c == '%' || c == ':' && !startsWithScheme(x.text[i+1:]):
-			n = 1
-		case c == '[' && i == start || c == '{' && (i == start || oneOf(x.text[i-1], ".$:")):
-			n = ascii.Skip(x.text, i, func(c byte) bool { return isHostByte(c) || oneOf(c, "[{:%") }) - i
-			n = ascii.Skip(x.text, i+n, func(c byte) bool { return c == ']' || c == '}' }) - i
-		case c == '$' || c == '*' && i == start:
-			n = 1
-		case isSpacedDot(x.text, i) && !checked:
-			h := hostAt(x.text, start)
-			unfinished := !complete() && ascii.IsLetter(x.text[i+2])
-			long, plain := h.pastSpacedDots(x.text)
-			switch {
-			case plain && (unfinished || x.scheme.defanged || h.defanged):
-				n = long.end - i
-			case unfinished && !mayBeUser(x.text, hostAt(x.text, i+len(" ."))):
-				n = len(" .")
-			default:
-				return i
-			}
-		case c >= utf8.RuneSelf:
-			var r rune
-			r, n = utf8.DecodeRuneInString(x.text[i:])
-			if isWideDot(r) && i > start && !checked && !complete() {
-				checked = i-start > maxHostLength
-			} else if endsLink(r) || r == '’' || isUnspaced(r) && ascii.IsAlnum(byteAt(x.text, i-1)) && !checked && complete() ||
-				isLongDash(r) && !checked && complete() && !hasMoreLabels(x.text[i:]) {
-				return i
-			}
+	// Words may follow a whole host with no space: "a.exampleを見て", "a.example—it is bad", "a.example。".
+	i := portEnd(text, h.end)
+	isWhole := ascii.At(text, i) >= utf8.RuneSelf && h.isReal(text)
+	for i < len(text) {
+		switch r, n := utf8.DecodeRuneInString(text[i:]); {
+		case r == '[' && i == start || r == '{' && (i == start || ascii.In(text[i-1], ".$:")): // IPv6, or a template's field
+			i = ascii.Skip(text, i, func(c byte) bool { return weburl.IsHostByte(c) || ascii.In(c, "[{:%") })
+			i = ascii.Skip(text, i, func(c byte) bool { return c == ']' || c == '}' })
+		case r < utf8.RuneSelf && (ascii.IsWord(text[i]) || ascii.In(text[i], "%$") || r == '.' && !strings.HasPrefix(text[i:], "...")),
+			r == ':' && !startsWithScheme(text[i+1:]), r == '*' && i == start, r == '@' && passwordStart(text[:i]) > 0,
+			strings.ContainsRune(weburl.WideDots, r) && i > start && !isWhole,
+			strings.ContainsRune("–—―", r) && (!isWhole || hostAt(text, i+n).labels > 1 || strings.HasPrefix(text[labelEnd(text, i+n):], string(r))),
+			r >= utf8.RuneSelf && !endsLink(r) && !strings.ContainsRune("–—―’", r) && (!isWhole || !isUnspaced(r)):
+			i += n
 		default:
 			return i
 		}
-		i += n
 	}
 	return i
-}
-
-// isWideDot reports whether browsers read r as a dot in a host.
-func isWideDot(r rune) bool { return strings.ContainsRune(weburl.WideDots, r) }
-
-func isLongDash(r rune) bool { return r == '–' || r == '—' || r == '―' }
-
-// hasMoreLabels reports whether the word that s begins with has a dot inside, plain or defanged.
-func hasMoreLabels(s string) bool {
-	word, _ := refangHost(s[:ascii.Skip(s, 0, func(c byte) bool { return isHostByte(c) || oneOf(c, `[](){}\`) })])
-	return strings.ContainsAny(strings.TrimRight(word, ".)]"+weburl.WideDots), "."+weburl.WideDots)
-}
-
-// goesOn reports whether a path, query or fragment begins at i.
-func (x *extent) goesOn(i int) bool {
-	return oneOf(byteAt(x.text, i), `/?#\`) || strings.HasPrefix(x.text[i:], "[/]")
 }
 
 // restEnd returns the end of the path, query and fragment that begin at i.
@@ -168,12 +125,8 @@ func (x *extent) restEnd(i int) int {
 		}
 		rest := x.text[i+1:]
 		switch c {
-		case '(', '[', '{', '<':
-			if _, n := fangAt(x.text[i:]); n > 0 {
-				i += n - 1
-			} else if depth++; c == '<' || hasPrefixFold(rest, "/url]") {
-				return i
-			}
+		case '(', '[', '{':
+			depth++
 		case ')', ']', '}':
 			if depth--; depth < 0 {
 				return i
@@ -187,32 +140,30 @@ func (x *extent) restEnd(i int) int {
 			}
 			x.quotes++
 			i += n - 1
-		case '>', '`':
+		case '<', '>', '`':
 			return i
 		case '\'':
-			if x.opener == c || oneOf(byteAt(rest, 0), ",;") && depth == 0 && byteAt(rest, 1) != '\'' && !ascii.IsAlnum(byteAt(rest, 1)) {
+			if x.opener == c || ascii.In(ascii.At(rest, 0), ",;") && depth == 0 && ascii.At(rest, 1) != '\'' && !ascii.IsAlnum(ascii.At(rest, 1)) {
 				return i
 			}
 		case ',', ';', '|':
-			if c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !nested ||
+			number := ascii.SkipBack(x.text, 0, i, func(c byte) bool { return ascii.IsDigit(c) || c == '.' })
+			isCoordinate := x.opener != x.comma && strings.Count(x.text[number:i], ".") == 1 && ascii.In(x.text[number-1], "@/=,-") && ascii.In(ascii.At(rest, 0), "-0123456789")
+			if c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !nested && !isCoordinate ||
 				!nested && startsWithScheme(rest) && !strings.HasPrefix(x.scheme.name, "ms-") {
 				return i
 			}
 		case ':':
 			nested = nested || strings.HasPrefix(rest, "/")
-		case '\\':
-			if x.endsAtEscape(x.text[i:]) {
-				return i
-			}
-		case '&':
-			if meaning, n := entityAt(x.text[i:]); n > 0 && x.text[i+n-1] == ';' && strings.ContainsAny(meaning, "<>\"\u00a0") {
-				return i
-			}
 		default:
 			r, n := utf8.DecodeRuneInString(x.text[i:])
-			if unicode.IsSpace(r) || r == 0 || r == '\x1b' || r >= utf8.RuneSelf && (endsLink(r) || startsWithScheme(x.text[i+n:])) {
-				if !unicode.IsLetter(r) {
-					return i
+			if unicode.IsSpace(r) || r == 0 || r >= utf8.RuneSelf && endsLink(r) {
+				return i
+			}
+			if next := x.text[i+n:]; r >= utf8.RuneSelf && ascii.IsAlnum(ascii.At(next, 0)) && (startsWithScheme(next) || isUnspaced(r) && startsWithService(next)) {
+				// Words that need no spaces stand between two links, unless they are all of a segment.
+				if words := len(strings.TrimRightFunc(x.text[:i], isUnspaced)); !unicode.IsLetter(r) || ascii.IsAlnum(x.text[words-1]) {
+					return words
 				}
 				return i + n
 			}
@@ -230,47 +181,32 @@ func (x *extent) ownQuote(i int, inBrackets bool) int {
 		quote = `""`
 	}
 	rest, ok := strings.CutPrefix(x.text[i:], quote)
-	opens := inBrackets && oneOf(byteAt(x.text, i-1), "{[(:,=") || byteAt(x.text, i-1) == '=' && ascii.IsAlnum(byteAt(rest, 0))
+	opens := inBrackets && ascii.In(ascii.At(x.text, i-1), "{[(:,=") || ascii.At(x.text, i-1) == '=' && ascii.IsAlnum(ascii.At(rest, 0))
 	if ok && (opens || x.quotes%2 == 1) {
 		return len(quote)
 	}
 	return 0
 }
 
-func doubledQuoteAt(s string) (string, int) {
+func doubledQuote(s string) (string, int) {
 	if strings.HasPrefix(s, `""`) {
 		return `"`, len(`""`)
 	}
 	return "", 0
 }
 
-// endsAtEscape reports whether the backslash that s begins with stands for what ends a link.
-func (x *extent) endsAtEscape(s string) bool {
-	if r, ok := codeUnitAt(s); ok {
-		return strings.ContainsRune(`<>" `, r) || r >= utf8.RuneSelf && endsLink(r)
-	}
-	return byteAt(s, 1) == '"' || x.quoted && oneOf(byteAt(s, 1), "nrt")
-}
-
-// startsWithScheme reports whether s begins with a web link of its own.
-func startsWithScheme(s string) bool {
-	if !ascii.IsLetter(byteAt(s, 0)) {
-		return false
-	}
-	sc, ok := schemeAt(s)
-	return ok && sc.slashes && !strings.Contains(sc.name, ".")
-}
-
 // script delimits a javascript: or data: link, which ends only at a space or at its own quote.
 func (s *scanner) script(start, body int) match {
-	opener := byteAt(s.text, start-1)
-	text, stops := s.text[:s.tokenEnd(body)], ""
-	if oneOf(opener, "\"'`") {
-		text, stops = s.text, string(opener)
-	} else if opener == '<' {
-		text = strings.TrimSuffix(text, ">")
+	opener := ascii.At(s.text, start-1)
+	stops := " "
+	if ascii.In(opener, "\"'`") {
+		stops = string(opener)
 	}
-	return matchOf(start, max(body, trimEnd(text, start, balancedEnd(text, start, stops))), loose)
+	end := balancedEnd(s.text, start, stops)
+	if opener == '<' && s.text[end-1] == '>' {
+		end--
+	}
+	return matchOf(start, max(body, trimEnd(s.text, start, end)))
 }
 
 // balancedEnd returns the position, from start, of the first bracket that was not opened, of a
@@ -279,11 +215,11 @@ func balancedEnd(text string, start int, stops string) int {
 	depth := 0
 	for i := start; i < len(text); i++ {
 		switch c := text[i]; {
-		case oneOf(c, "([{"):
+		case ascii.In(c, "([{"):
 			depth++
-		case oneOf(c, ")]}") && depth > 0:
+		case ascii.In(c, ")]}") && depth > 0:
 			depth--
-		case oneOf(c, ")]}\r\n\t") || oneOf(c, stops):
+		case ascii.In(c, ")]}\r\n\t") || ascii.In(c, stops):
 			return i
 		}
 	}
@@ -292,13 +228,13 @@ func balancedEnd(text string, start int, stops string) int {
 
 // trimEnd drops the sentence's punctuation and the marks of emphasis from text[start:end].
 func trimEnd(text string, start, end int) int {
-	opener := byteAt(text, start-1)
+	opener := ascii.At(text, start-1)
 	for end > start {
 		r, n := utf8.DecodeLastRuneInString(text[start:end])
 		switch {
 		case r == '\'' && opener != '\'' && closesQuote(text[max(start, end-64):end-1]):
 			return end
-		case r < utf8.RuneSelf && oneOf(text[end-1], `.,;:!?'*([{|\`):
+		case r < utf8.RuneSelf && ascii.In(text[end-1], `.,;:!?'*([{|\`):
 		case (r == '_' || r == '~') && text[end-1] == opener:
 		case r == '’' || r >= '\u2000' && unicode.In(r, unicode.Bidi_Control, unicode.So, unicode.Variation_Selector) && text[max(start, end-n-1)] != '/':
 		case r == '\u202c' || r == '\u2069':
@@ -313,5 +249,5 @@ func trimEnd(text string, start, end int) int {
 // closesQuote reports whether an apostrophe after s ends a quoted value, as in ?name='x'.
 func closesQuote(s string) bool {
 	i := strings.LastIndexByte(s, '\'')
-	return i > 0 && !ascii.IsAlnum(s[i-1]) && ascii.IsAlnum(byteAt(s, i+1))
+	return i > 0 && !ascii.IsAlnum(s[i-1]) && ascii.IsAlnum(ascii.At(s, i+1))
 }

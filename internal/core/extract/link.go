@@ -1,166 +1,144 @@
-// Package extract finds the links in a message and repairs what copying has done to them.
+// Package extract finds the links in text and undoes what copying has done to them.
 //
-// A scanner delimits each link where it stands (scan.go). The link is then rewritten step by step
-// (repair.go), and every step remembers which bytes it changed, so that a position in the repaired
-// text can be traced back. Time and memory are linear in the input.
+// It knows nothing of secrets. It delimits links in a copy of the text in which they are masked,
+// so no link starts or ends inside one. Time and memory are linear in the input.
 package extract
 
 import (
 	"iter"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/connstr"
+	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// A Link is one link of a message.
+// A Source is text that may hold links.
+type Source struct {
+	Text    string
+	Masked  string // Text with letters in place of its secrets
+	HasBase bool   // relative references count too, where markup delimits them
+	Comma   byte   // separates columns, if the text is a row of a table
+}
+
+// Plain returns the source for text whose secrets are not marked.
+func Plain(text string) Source { return Source{Text: text, Masked: text} }
+
+// A Link is one link of a text.
 type Link struct {
-	// Raw is the link as it stood in the text.
-	Raw string
-	// Text is the link repaired, ready for weburl.Parse. A connection string is left as it is.
-	Text string
-	// Untouched is the whole token from the link's start, neither refanged nor trimmed. It is set
-	// only if a browser that was given it could read another authority than Text's.
-	Untouched string
-	// Label is what a Markdown, Slack, HTML or platform link was shown as.
-	Label string
-	// Repairs says in short plain words how Raw became Text.
-	Repairs []string
-
-	steps []edits // from Raw to Text
+	weburl.Span              // where Raw stands
+	Raw         string       // the link as it stood
+	Text        rewrite.Text // Raw repaired, ready for weburl.Parse
+	Label       string       // what it was shown as
+	Repairs     []string     // how Raw became Text, in short plain words
+	Apparent    string       // the host that a reader would take it for, if a browser opens another
 }
 
-// RawSpan returns the bytes of Raw that produced the given bytes of Text, rounding outwards.
-func (l *Link) RawSpan(s weburl.Span) weburl.Span {
-	for _, step := range slices.Backward(l.steps) {
-		s = step.source(s)
-	}
-	return s
+func (src Source) link(span weburl.Span) Link {
+	return Link{Span: span, Raw: span.Of(src.Text), Text: rewrite.Text{S: span.Of(src.Text)}}
 }
 
-// Links yields the links of a message in order of appearance, repeats included. With hasBase,
-// relative references count too where a piece or its markup delimits them.
-func Links(pieces []Piece, hasBase bool) iter.Seq[Link] {
+// Links yields the links and connection strings of the text in order, repeats included.
+func (src Source) Links() iter.Seq[Link] {
 	return func(yield func(Link) bool) {
-		for _, p := range pieces {
-			var more bool
-			switch link, whole := p.link(hasBase); {
-			case whole:
-				more = yield(link)
-			case p.Argument:
-				more = searchTyped(p.Text, hasBase, yield)
-			default:
-				more = search(p.Text, hasBase, yield)
+		s := newScanner(src.Masked)
+		s.source, s.hasBase, s.comma = src.Text, src.HasBase, src.Comma
+		// What has a syntax of its own is delimited first, and the rest is searched between.
+		known := s.markdownLinks()
+		for _, span := range connstr.Find(src.Masked) {
+			known = append(known, match{Span: s.view.Result(span), markup: s.view.Result(span), verbatim: true})
+		}
+		slices.SortFunc(known, func(a, b match) int { return a.markup.Start - b.markup.Start })
+		for _, next := range append(known, match{markup: weburl.Between(len(s.text), len(s.text))}) {
+			if next.markup.Start < s.floor {
+				continue
 			}
-			if !more {
+			s.text = s.view.S[:next.markup.Start]
+			for m, ok := s.next(); ok; m, ok = s.next() {
+				if !yield(src.repaired(m, &s.view)) {
+					return
+				}
+			}
+			if s.pos, s.floor = next.markup.End, next.markup.End; next.Len() > 0 && !yield(src.repaired(next, &s.view)) {
 				return
 			}
 		}
 	}
 }
 
-// search yields the links of a text, and reports whether yield wants more.
-func search(raw string, hasBase bool, yield func(Link) bool) bool {
-	text, mail := undoQuotedPrintable(raw)
-	s := scanner{text: text, hasBase: hasBase}
-	for m, ok := s.next(); ok; m, ok = s.next() {
-		link := Link{Raw: mail.source(m.Span).Of(raw), Text: m.Of(text), Label: m.label}
-		if len(link.Raw) != len(link.Text) {
-			link.record(mail.within(m.Span), "decoded from quoted-printable")
-		}
-		if m.doubled {
-			link.replaceAll('"', doubledQuoteAt, "undid CSV quoting")
-		}
-		link.repair(m.form, hasBase && m.form != loose)
-		if m.form == loose {
-			link.keepUntouched(text[m.Start:max(m.End, m.tokenEnd)])
-		}
-		if !yield(link) {
-			return false
-		}
+// repaired returns the link that m delimits. Neither trimming nor repair is worth a change of site:
+// if a browser would take the untouched word to another real host, that word is the link.
+func (src Source) repaired(m match, view *rewrite.Text) Link {
+	link := src.link(view.Source(m.Span))
+	if m.verbatim {
+		return link
 	}
-	return true
+	if link.Label = view.Source(m.label).Of(src.Text); m.doubled {
+		link.note(link.Text.Unescape('"', doubledQuote), "undid CSV quoting")
+	}
+	link.repair(!m.marked, src.HasBase && m.marked)
+	span := weburl.Between(link.Start, max(link.End, m.wordEnd))
+	word := src.link(weburl.Between(span.Start, trimEnd(src.Masked, span.Start, span.End)))
+	if word.Raw == link.Text.S {
+		return link
+	}
+	if strings.Contains(link.Raw, `\.`) {
+		word.addScheme()
+	}
+	if opensAsItStands(word.Text.S) == nil && strings.Contains(word.Raw, "@") { // whoever defanged it meant it whole
+		word.note(refang(&word.Text), "refanged")
+	}
+	opens, apparent := opensAsItStands(word.Text.S), opensAsItStands(link.Text.S)
+	if opens == nil || apparent != nil && apparent.Name() == opens.Name() || !ascii.All(opens.Domain, weburl.IsHostByte) {
+		return link // nobody can register "example,b.example"
+	}
+	if end := trimEnd(src.Masked, span.Start, balancedEnd(src.Masked, span.End, " \"<>")); end > word.End { // the path comes along
+		m.wordEnd = end
+		return src.repaired(m, view)
+	}
+	if word.Label = link.Label; apparent != nil {
+		word.Apparent = apparent.Unicode
+	}
+	return word
 }
 
-// MayHoldLink reports whether searching one line, with no base, could find a link. It copies and
-// repairs nothing, and most lines of a log cost it one pass.
-func MayHoldLink(line []byte) bool {
-	text := unsafe.String(unsafe.SliceData(line), len(line)) // nothing keeps it beyond this call
-	i := anyAnchorOrSign.next(text, 0)
-	if i == len(text) {
-		return false
+// opensAsItStands returns the real host to which a browser would take s, or nil.
+func opensAsItStands(s string) *weburl.Host {
+	p := weburl.Split(weburl.Strip(s))
+	if p.Scheme.Len() == 0 {
+		return nil
 	}
-	s := scanner{text: text}
-	for ; i < len(text); i = anyAnchorOrSign.next(text, i+1) {
-		if oneOf(text[i], ";sSwWb<]=") { // a sign, which only the whole search can judge
-			return holdsLink(text)
-		}
-		if isFileExtension(text, i) {
-			continue
-		}
-		if _, ok := s.linkAt(i); ok {
-			return true
-		}
-	}
-	return false
+	return p.RealHost()
 }
 
-// isFileExtension reports whether the anchor at i is the last dot of a word that is no host, as in
-// "main.go:12" or "app.worker". Most anchors of a log are.
-func isFileExtension(text string, i int) bool {
-	if text[i] != '.' || i == 0 {
-		return false
+// Href reads a link that a platform or a document has delimited. It is never trimmed.
+func Href(href string, hasBase bool) (Link, bool) {
+	href = strings.TrimFunc(href, func(r rune) bool { return r <= ' ' })
+	link := Plain(href).link(weburl.Span{End: len(href)})
+	if !isReference(href, hasBase) && !strings.HasPrefix(href, "/") {
+		return link, false
 	}
-	end := ascii.Skip(text, i+1, ascii.IsLetter)
-	switch byteAt(text, end) {
-	case 0, ':', '"', ',', '?':
-		return end > i+1 && !hasSuffix(text[i-1:end])
+	link.refangUnlessItOpens()
+	if !hasBase {
+		link.addScheme()
 	}
-	return false
+	return link, true
 }
 
-func holdsLink(text string) bool {
-	text, _ = undoQuotedPrintable(text)
-	s := scanner{text: text}
-	_, found := s.next()
-	return found
-}
-
-// keepUntouched sets Untouched if a browser would look for the host of token in other bytes than
-// those of Text.
-func (l *Link) keepUntouched(token string) {
-	if token == l.Text {
-		return
+// Value reads a parameter's value, or the like, that is one URL as a whole.
+func Value(text string) (Link, bool) {
+	if !strings.ContainsAny(text[:min(len(text), 24)], ":/.") {
+		return Link{}, false
 	}
-	sc, ok := schemeAt(token)
-	if !ok && strings.Contains(l.Raw, `\.`) {
-		token = "https://" + l.Raw
-		sc, ok = schemeAt(token)
+	link := Plain(text).link(weburl.Span{End: len(text)})
+	link.refangUnlessItOpens()
+	if strings.HasPrefix(text, "www.") || strings.HasPrefix(text, "//") && startsWithHost(text[len("//"):]) || isUNC(text) {
+		link.addScheme()
 	}
-	if !ok || sc.defanged || !isWebScheme(sc.name) {
-		return
-	}
-	untouched := strings.TrimRight(authority(token[sc.end:]), `.,;:!'"*)]}>`)
-	if repaired, ok := schemeAt(l.Text); ok && untouched != authority(l.Text[repaired.end:]) && !isDeadEnd(untouched) {
-		l.Untouched = token
-	}
-}
-
-// isDeadEnd reports whether an authority names a domain that nobody can register, as those of
-// "https://a.example,b.example" and "https://www(.)bad.example" do.
-func isDeadEnd(authority string) bool {
-	name, _, _ := strings.Cut(weburl.Strip(hostPart(authority)), ":")
-	if len(name) > weburl.MaxHost || strings.HasPrefix(name, "[") {
-		return false
-	}
-	host := weburl.ParseHost(name)
-	return host == nil || ascii.Skip(host.Domain, 0, isHostByte) < len(host.Domain)
-}
-
-// authority returns what a browser takes for the authority in the text after a web scheme.
-func authority(s string) string {
-	s = strings.TrimLeft(s, `/\`)
-	return s[:ascii.Skip(s, 0, func(c byte) bool { return c != '/' && c != '\\' && c != '?' && c != '#' })]
+	p := weburl.Split(weburl.Strip(link.Text.S))
+	scheme, rest := p.SchemeName(), p.Text[p.Scheme.End:]
+	isCode := isScript(scheme) && strings.ContainsAny(rest, "(`=,") && (scheme != "data" || strings.Contains(rest, "/")) // no search for "JavaScript: the good parts"
+	return link, isCode || p.Host.Len() > 0 && strings.ContainsAny(rest[:2], `/\`) && weburl.KnownScheme(scheme) && (p.RealHost() != nil || !strings.HasPrefix(text, "www."))
 }

@@ -1,153 +1,122 @@
 package extract
 
 import (
+	_ "embed"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/table"
 )
 
+//go:embed fangs.txt
+var fangTable string
+
+var fangs = sync.OnceValue(func() map[string]string { return table.Classes(fangTable) })
+
 // Refang undoes the defanging of one URL or host: "hxxps://a[.]example" becomes
-// "https://a.example". If there is nothing to undo it returns s, without allocating.
-//
-// A "\." that follows a real host is left alone, as a browser would end the host there.
+// "https://a.example". A "\." that follows a real host stays, as a browser would end the host there.
 func Refang(s string) string {
-	text, _ := refang(s)
-	if text != s && opensAsItStands(s) && strings.Contains(s, `\.`) {
+	text := rewrite.Text{S: s}
+	if refang(&text) && strings.Contains(s, `\.`) && opensAsItStands(s) != nil {
 		return s
 	}
-	return text
+	return text.S
 }
 
-func refang(s string) (string, edits) {
-	w := rewriter{in: s}
-	i := 0
-	if sc, ok := schemeAt(s); ok && (sc.slashes || isOpaqueLink(sc.name, s[sc.end:])) {
-		i = sc.end
-		switch {
-		case sc.defanged && sc.slashes:
-			w.replace(0, i, sc.name+"://")
-		case sc.defanged:
-			w.replace(0, i, sc.name+":")
-		case isScript(sc.name):
-			return s, nil
-		}
+// refang reports whether there was anything to undo.
+func refang(text *rewrite.Text) bool {
+	s := text.S
+	if sc, ok := schemeAt(s); ok && isScript(sc.name) || !sc.defanged && !strings.ContainsAny(s, `[]({<\ `) {
+		return false
 	}
-	for i < len(s) && !oneOf(s[i], "/?#") {
-		meaning, n := hostFangAt(s[i:])
-		if n == 0 && isSpacedDot(s, i) {
-			meaning, n = ".", 2
+	text.Edit(func(replace rewrite.Replace) {
+		inHost, defanged, query := true, ascii.HasPrefixFold(s, "hxx"), ascii.Next(s, 0, '?')
+		for i := 0; i < len(s); {
+			meaning, n := fangAt(s[i:], inHost)
+			if n == 0 && inHost && isSpacedDot(s, i) {
+				meaning, n = ".", 2
+			}
+			// Brackets are at home in a query ("filter[at]=1"), so they count only in a defanged link.
+			if n > 0 && (inHost || defanged && (i < query || n == 3) || i < query && meaning == "." && s[i] == '[') {
+				replace(i, i+n, meaning)
+				defanged = defanged || inHost
+			}
+			inHost = inHost && (!ascii.In(s[i], "/?#") && meaning != "/" || ascii.In(ascii.At(s, i-1), ":/])") && !strings.Contains(s[:i], "."))
+			i += max(n, 1)
 		}
-		if n > 0 {
-			w.replace(i, i+n, meaning)
-		}
-		if i += max(n, 1); meaning == "/" {
-			break
-		}
+	})
+	if sc, ok := schemeAt(text.S); ok && sc.defanged && sc.slashes {
+		text.Set(0, sc.end, sc.name+"://")
 	}
-	// Brackets are at home in a query ("filter[at]=1"), so they count only in a defanged link.
-	defanged, query := w.edits != nil, indexFrom(s, i, '?')
-	for i < len(s) {
-		meaning, n := fangAt(s[i:])
-		if n > 0 && (defanged && (i < query || n == 3) || i < query && s[i:i+n] == "[.]") {
-			w.replace(i, i+n, meaning)
-		}
-		i += max(n, 1)
-	}
-	return w.result()
+	return text.S != s
 }
 
 // fangAt reads a bracketed stand-in such as "[.]" or "(dot)", and returns its meaning and length.
-func fangAt(s string) (meaning string, n int) {
-	var closer byte
-	switch s[0] {
-	case '[':
-		closer = ']'
-	case '(':
-		closer = ')'
-	case '{':
-		closer = '}'
-	case '<':
-		closer = '>'
-	default:
-		return "", 0
+// Some spellings are safe to undo only in a host: spaces round a dot, half a pair of brackets, and
+// a backslash.
+func fangAt(s string, inHost bool) (meaning string, n int) {
+	start := 0
+	if inHost && s[0] == ' ' {
+		start = 1
 	}
-	n = strings.IndexByte(s[:min(len(s), len("[ punkt ]"))], closer) + 1
-	if n == 0 {
-		return "", 0
+	if ascii.In(ascii.At(s, start), `[({<\`) {
+		n = start + strings.IndexAny(s[start:min(len(s), len(" [ punkt ]"))], "])}>") + 1
+		meaning = fangs()[strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(s[:n], " ", ""), `\`, ""))]
 	}
-	inner := strings.Trim(s[1:n-1], " ")
-	is := func(word string) bool { return len(inner) == len(word) && strings.EqualFold(inner, word) }
 	switch {
-	case inner == "." || is("dot") && closer != '>':
-		return ".", n
-	case closer == '>':
-		return "", 0
-	case inner == "@" || is("at"):
-		return "@", n
-	case closer != ']':
-		return "", 0
-	case inner == "," || is("punto") || is("punkt") || is("ponto"):
-		return ".", n
-	case inner == "/" || inner == "-" || inner == ":" || inner == "://" || is("www"):
-		return inner, n
+	case meaning == "." && inHost && ascii.At(s, n) == ' ' && ascii.IsAlnum(ascii.At(s, n+1)) && (start == 1 || !ascii.IsUpper(s[n+1])):
+		return meaning, n + 1
+	case meaning == "." || meaning != "" && start == 0:
+		return meaning, n
+	case inHost && len(s) > 2 && ascii.IsAlnum(s[2]) && (s[:2] == "[." || s[:2] == ".]" || s[:2] == `\.`):
+		return ".", 2
 	}
 	return "", 0
 }
 
-// hostFangAt is fangAt with the spellings that are only safe to undo in a host: spaces round a
-// dot, half a pair of brackets, and a backslash.
-func hostFangAt(s string) (meaning string, n int) {
-	switch s[0] {
-	case ' ':
-		if len(s) > 1 {
-			if meaning, n = fangAt(s[1:]); meaning == "." {
-				return meaning, withSpace(s, n+1)
+var startsStandIn = ascii.Set("[({<\\&\x1b. ")
+
+// AsRead rewrites text as a reader takes it: with its stand-ins undone, and a space for each escape
+// or colour code that stands between words. It reports whether that changed anything.
+func AsRead(text *rewrite.Text) bool {
+	s, firstQuote := text.S, ascii.Next(text.S, 0, '"')
+	return text.Edit(func(replace rewrite.Replace) {
+		for i := 0; i < len(s); i++ {
+			if !startsStandIn[s[i]] || (s[i] == ' ' || s[i] == '.') && !ascii.In(ascii.At(s, i+1), "[({<]") {
+				continue
+			}
+			if n := gapAt(s[i:], i > firstQuote); n > 0 {
+				replace(i, i+n, " ")
+				i += n - 1
+			} else if meaning, n := fangAt(s[i:], true); n > 0 {
+				replace(i, i+n, meaning)
+				i += n - 1
+			} else if strings.HasPrefix(s[i:], `\\`) {
+				i++
 			}
 		}
-	case '[', '(', '{', '<':
-		if meaning, n = fangAt(s); meaning == "." && !ascii.IsUpper(byteAt(s, n+1)) {
-			return meaning, withSpace(s, n)
-		} else if n > 0 {
-			return meaning, n
-		}
-		if strings.HasPrefix(s, "[.") && ascii.IsAlnum(byteAt(s, 2)) {
-			return ".", 2
-		}
-	case '.':
-		if byteAt(s, 1) == ']' && ascii.IsAlnum(byteAt(s, 2)) {
-			return ".", 2
-		}
+	})
+}
+
+// gapAt returns the length of the escape or code that s begins with, if it ends a link.
+func gapAt(s string, inString bool) int {
+	switch s[0] {
+	case '\x1b':
+		return min(len(s), 1+ascii.Skip(s, 1, func(c byte) bool { return ascii.In(c, "[0123456789;") }))
 	case '\\':
-		if byteAt(s, 1) == '.' && ascii.IsAlnum(byteAt(s, 2)) {
-			return ".", 2
+		meaning, n := rewrite.JSON(s)
+		if r, _ := utf8.DecodeRuneInString(meaning); n > 0 && (strings.ContainsRune(`<>" `, r) || r >= utf8.RuneSelf && endsLink(r)) {
+			return n
+		} else if next := ascii.At(s, 1); next == '"' || inString && ascii.In(next, "nrt") {
+			return len(`\n`)
+		}
+	case '&', '[':
+		if end := strings.IndexAny(s[:min(len(s), len("&quot;"))], ";]") + 1; fangs()[strings.ToLower(s[:end])] == "gap" {
+			return end
 		}
 	}
-	return "", 0
-}
-
-// withSpace adds the space at n to the length n, if the host goes on after it.
-func withSpace(s string, n int) int {
-	if byteAt(s, n) == ' ' && ascii.IsAlnum(byteAt(s, n+1)) {
-		return n + 1
-	}
-	return n
-}
-
-// opensAsItStands reports whether a browser would take s to a real host with no repair.
-func opensAsItStands(s string) bool {
-	sc, ok := schemeAt(s)
-	if !ok || sc.defanged {
-		return false
-	}
-	host := authority(s[sc.end:])
-	host = host[strings.LastIndexByte(host, '@')+1:]
-	host, _, _ = strings.Cut(host, ":")
-	_, refanged := refangHost(host)
-	return !refanged && isRealHost(host)
-}
-
-// refangHost returns a host with its stand-ins replaced, and whether it had any.
-func refangHost(host string) (string, bool) {
-	text, changes := refang(host)
-	return text, changes != nil
+	return 0
 }

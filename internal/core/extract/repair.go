@@ -1,91 +1,93 @@
 package extract
 
 import (
-	"encoding/hex"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// A form says how a link was written down, and so which repairs it may need.
-type form uint8
-
-const (
-	loose     form = iota // in prose, data or an argument: anything may have happened to it
-	marked                // delimited by Markdown or Slack's brackets
-	attribute             // the value of an HTML attribute
-	exact                 // handed over by a platform or an HTML parser
-	verbatim              // a connection string
-)
-
-// repair turns l.Text from the given form into what weburl.Parse expects.
-func (l *Link) repair(f form, hasBase bool) {
-	switch f {
-	case verbatim:
-		return
-	case loose:
-		l.decode()
-		if !strings.HasPrefix(l.Text, `\\`) {
-			l.replaceAll('\\', jsonEscapeAt, "undid JSON escapes")
-		}
-		l.replaceAll('&', ampersandAt, "undid HTML entities")
-	case marked:
-		l.replaceAll('&', ampersandAt, "undid HTML entities")
-	case attribute:
-		l.replaceAll('&', entityAt, "undid HTML entities")
-	case exact:
+// repair turns l.Text into what weburl.Parse expects. Anything may have happened to a loose link,
+// which no markup delimited.
+func (l *Link) repair(loose, hasBase bool) {
+	if text, encoding, n := decodeStart(l.Text.S); loose && text != "" && n == len(l.Text.S) {
+		l.Text.Set(0, n, text)
+		l.note(true, "decoded from "+encoding)
 	}
-	if text, changes := refang(l.Text); changes != nil && (f == loose || !opensAsItStands(l.Text)) {
-		l.Text = text
-		l.record(changes, "refanged")
+	for range 2 {
+		l.note(loose && isPercentEncoded(l.Text.S) && l.Text.Unescape('%', rewrite.Hex), "percent-decoded")
+	}
+	l.note(loose && !isUNC(l.Text.S) && l.Text.Unescape('\\', rewrite.JSON), "undid JSON escapes")
+	l.note(l.Text.Unescape('&', rewrite.Ampersand), "undid HTML entities")
+	if loose {
+		l.note(refang(&l.Text), "refanged")
+	} else {
+		l.refangUnlessItOpens()
 	}
 	if !hasBase {
 		l.addScheme()
 	}
 }
 
-func (l *Link) record(changes edits, repair string) {
-	if changes == nil {
-		return
+func (l *Link) refangUnlessItOpens() {
+	if text := l.Text; refang(&text) && opensAsItStands(l.Text.S) == nil {
+		l.Text = text
+		l.note(true, "refanged")
 	}
-	l.steps = append(l.steps, changes)
-	if n := len(l.Repairs); n == 0 || l.Repairs[n-1] != repair {
+}
+
+func (l *Link) note(made bool, repair string) {
+	if made && !slices.Contains(l.Repairs, repair) {
 		l.Repairs = append(l.Repairs, repair)
 	}
 }
 
-func (l *Link) replaceAll(lead byte, read func(string) (string, int), repair string) {
-	text, changes := replaceAll(l.Text, lead, read)
-	l.Text = text
-	l.record(changes, repair)
-}
-
-// replaceStart replaces the first n bytes of Text.
-func (l *Link) replaceStart(n int, with, repair string) {
-	l.Text = with + l.Text[n:]
-	l.record(edits{{from: weburl.Span{End: n}, to: weburl.Span{End: len(with)}}}, repair)
-}
-
 // addScheme gives a scheme to a link that begins with its host.
 func (l *Link) addScheme() {
-	switch {
-	case isUNC(l.Text):
-		l.replaceAll('\\', uncSeparator(l.Text), "read as a Windows network path")
-		l.replaceStart(0, "file:", "read as a Windows network path")
-		l.dropWebDAVMarks()
-	case scpColon(l.Text) > 0:
-		w := rewriter{in: l.Text}
-		w.replace(0, 0, "ssh://")
-		w.replace(scpColon(l.Text), scpColon(l.Text)+1, "/")
-		text, changes := w.result()
-		l.Text = text
-		l.record(changes, "read as an SSH address")
-	case strings.HasPrefix(l.Text, "//"):
-		l.replaceStart(0, "https:", "assumed https")
-	case !hasScheme(l.Text) && !isPath(l.Text):
-		l.replaceStart(0, "https://", "assumed https")
+	switch s := l.Text.S; {
+	case isUNC(s):
+		separator := s[:len(s)-len(strings.TrimLeft(s, `\`))] // JSON and source code double it
+		separator = separator[:len(separator)/2]
+		l.Text.Unescape('\\', func(s string) (string, int) { return "/", len(s) - len(strings.TrimPrefix(s, separator)) })
+		if host := authority(l.Text.S[len("//"):]); strings.Contains(host, "@") { // WebDAV's "@SSL@443" is no user name
+			l.Text.Set(ascii.Next(l.Text.S, 0, '@'), len("//")+len(host), "")
+		}
+		l.Text.Set(0, 0, "file:")
+		l.note(true, "read as a Windows network path")
+	case scpColon(s) > 0:
+		l.Text.Set(scpColon(s), scpColon(s)+1, "/")
+		l.Text.Set(0, 0, "ssh://")
+		l.note(true, "read as an SSH address")
+	case strings.HasPrefix(s, "//"):
+		l.Text.Set(0, 0, "https:")
+		l.note(true, "assumed https")
+	case !hasScheme(s) && !isPath(s):
+		l.Text.Set(0, 0, "https://")
+		l.note(true, "assumed https")
 	}
+}
+
+// hasScheme reports whether a repaired link begins with a scheme, rather than with "host:port" or
+// "user:password@host".
+func hasScheme(s string) bool {
+	colon := ascii.Skip(s, 0, func(c byte) bool { return weburl.IsSchemeByte(c) || ascii.In(c, "\t\r\n") }) // browsers drop these
+	if !ascii.IsLetter(ascii.At(s, 0)) || ascii.At(s, colon) != ':' {
+		return false
+	}
+	name, rest := strings.ToLower(s[:colon]), s[colon+1:]
+	if strings.HasPrefix(rest, "//") || isWebScheme(name) || isOpaqueLink(name, rest) {
+		return true
+	}
+	port, at := portEnd(s, colon), strings.LastIndexByte(rest, '@')
+	isPort := port > colon && (port == len(s) || ascii.In(s[port], `/?#\`)) && name != "tel" && name != "sms"
+	return !isPort && !weburl.IsRealHost(name) && (at < 0 || !startsWithService(rest[at+1:]) && !startsWithHost(rest[at+1:]))
+}
+
+// isPath reports whether s is a reference with no host, as an access log has them.
+func isPath(s string) bool {
+	return strings.HasPrefix(s, "/") || strings.HasPrefix(s, "?") && strings.Contains(s, "=")
 }
 
 // scpColon returns the position of the colon in "git@host:path", or 0 if s is not of that form.
@@ -94,80 +96,22 @@ func scpColon(s string) int {
 		return 0
 	}
 	h := hostAt(s, len("git@"))
-	if h.labels == 0 || byteAt(s, h.end) != ':' || portEnd(s, h.end) > h.end || strings.Contains(s[h.end:], "@") {
+	if h.labels == 0 || ascii.At(s, h.end) != ':' || portEnd(s, h.end) > h.end || strings.Contains(s[h.end:], "@") {
 		return 0
 	}
 	return h.end
 }
 
-// uncSeparator reads the backslashes of a network path, which JSON and source code double.
-func uncSeparator(path string) func(string) (string, int) {
-	doubled := strings.HasPrefix(path, `\\\\`)
-	return func(s string) (string, int) {
-		if doubled && strings.HasPrefix(s, `\\`) {
-			return "/", 2
-		}
-		return "/", 1
+// isUNC reports whether s begins as \\host\share or \\host.example does.
+func isUNC(s string) bool {
+	start := ascii.Skip(s, 0, func(c byte) bool { return c == '\\' })
+	if start != 2 && start != 4 || !ascii.IsAlnum(ascii.At(s, start)) {
+		return false
 	}
-}
-
-// dropWebDAVMarks removes the "@SSL@443" of \\host@SSL@443\share, which is no user name.
-func (l *Link) dropWebDAVMarks() {
-	start := len("file://")
-	end := indexFrom(l.Text, min(start, len(l.Text)), '/')
-	if at := strings.IndexByte(l.Text[:end], '@'); at >= 0 {
-		w := rewriter{in: l.Text}
-		w.replace(at, end, "")
-		text, changes := w.result()
-		l.Text = text
-		l.record(changes, "dropped the WebDAV port")
+	h := hostAt(s, start)
+	end := ascii.Skip(s, h.end, func(c byte) bool { return ascii.IsAlnum(c) || c == '@' })
+	if ascii.At(s, end) == '\\' && (h.labels > 1 || start == 4 || ascii.At(s, end+1) != '\\') {
+		return h.end-start > 1
 	}
-}
-
-// decode undoes an encoding of the whole link.
-func (l *Link) decode() {
-	if text, encoding := decodeWhole(l.Text); text != "" {
-		l.replaceStart(len(l.Text), text, "decoded from "+encoding)
-	}
-	for range 2 {
-		if isPercentEncoded(l.Text) {
-			l.replaceAll('%', hexEscapeAt, "percent-decoded")
-		}
-	}
-}
-
-// decodeWhole returns the web link that s is in base64 or hex, if any, and the encoding's name.
-func decodeWhole(s string) (text, encoding string) {
-	switch {
-	case startsAsBase64(s):
-		text, _ = weburl.Base64(s)
-		encoding = "base64"
-	case startsAsHex(s):
-		// On an odd digit at the end, what came before it is still the link.
-		data, _ := hex.DecodeString(s)
-		text, encoding = string(data), "hex"
-	default:
-		return "", ""
-	}
-	text = strings.TrimSpace(text)
-	if sc, ok := schemeAt(text); !ok || !sc.slashes || sc.end == len(text) {
-		return "", ""
-	}
-	return text, encoding
-}
-
-// startsAsBase64 and startsAsHex look for the encodings of "http" and "hxxp".
-func startsAsBase64(s string) bool {
-	return strings.HasPrefix(s, "aHR0c") || strings.HasPrefix(s, "aHh4c")
-}
-
-func startsAsHex(s string) bool {
-	return strings.HasPrefix(s, "68747470") || strings.HasPrefix(s, "68787870")
-}
-
-// isPercentEncoded reports whether s begins with a scheme whose "://" is escaped, once or twice.
-func isPercentEncoded(s string) bool {
-	rest := s[ascii.Skip(s[:min(len(s), maxSchemeLength)], 0, isSchemeByte):]
-	return byteAt(rest, 0) == '%' && ascii.IsLetter(s[0]) &&
-		(hasPrefixFold(rest, "%3A%2F") || hasPrefixFold(rest, "%3A//") || hasPrefixFold(rest, "%253A%252F"))
+	return h.isReal(s)
 }

@@ -1,10 +1,16 @@
 package extract
 
 import (
+	"cmp"
+	_ "embed"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 const maxSchemeLength = 40
@@ -17,139 +23,56 @@ type scheme struct {
 	defanged bool // the name or the separator needs repair
 }
 
-// schemeAt reads the scheme that s begins with, in any spelling.
+// schemeAt reads the scheme that s begins with, and its separator.
 func schemeAt(s string) (scheme, bool) {
-	start := 0
-	if oneOf(byteAt(s, 0), "[(") {
-		start = 1
-	}
-	end := ascii.Skip(s[:min(len(s), maxSchemeLength)], start, isSchemeByte)
-	if !ascii.IsLetter(byteAt(s, start)) {
+	end := ascii.Skip(s[:min(len(s), maxSchemeLength)], 0, weburl.IsSchemeByte)
+	if !ascii.IsLetter(ascii.At(s, 0)) {
 		return scheme{}, false
 	}
-	written := lowerScheme(s[start:end])
-	sc := scheme{name: refangScheme(written)}
-	web := isWebScheme(sc.name)
-	if start == 1 {
-		if !web || !oneOf(byteAt(s, end), "])") {
-			return scheme{}, false
-		}
-		end++
+	written, rest := strings.ToLower(s[:end]), s[end:]
+	if written == "https" && strings.HasPrefix(rest, "://") && ascii.IsAlnum(ascii.At(rest, len("://"))) { // as most are
+		return scheme{name: written, end: len("https://"), slashes: true}, true
 	}
-	n, slashes, odd := separatorAt(s[end:], web)
-	sc.end, sc.slashes, sc.defanged = end+n, slashes, odd || start == 1 || sc.name != written
-	if web && slashes && byteAt(s, sc.end) == ' ' && startsWithHost(s[sc.end+1:]) {
-		sc.end++
-		sc.defanged = true
+	sc := scheme{name: cmp.Or(fangs()[written], written), end: end + len(":")}
+	separator := rest[:ascii.Skip(rest, 0, func(c byte) bool { return ascii.In(c, `:/\_ `) })]
+	isWeb, slashes := isWebScheme(sc.name), strings.TrimLeft(separator, ":/\\")
+	switch tight := strings.ReplaceAll(separator, " ", ""); {
+	case isWeb && slashes != "" && slices.Contains([]string{"://", "__", ":__"}, tight) && (!strings.HasSuffix(separator, " ") || startsWithHost(rest[len(separator):])),
+		isWeb && separator == "//":
+		sc.end, sc.slashes, sc.defanged = end+len(separator), true, true
+	case isWeb && len(separator)-len(slashes) > 1 && rest[0] == ':', strings.HasPrefix(rest, `:\/\/`):
+		sc.end, sc.slashes = end+len(separator)-len(slashes), true
+	case strings.HasPrefix(rest, "://"):
+		sc.end, sc.slashes = end+len("://"), true
 	}
-	return sc, n > 0
-}
-
-// separatorAt reads what stands for ":" or "://". It is odd if a browser would not accept it.
-func separatorAt(s string, web bool) (n int, slashes, odd bool) {
-	if strings.HasPrefix(s, "://") {
-		return len("://"), true, false
-	}
-	if byteAt(s, 0) == ':' && ascii.IsAlnum(byteAt(s, 1)) {
-		return 1, false, false
-	}
-	for _, sep := range [...]string{"[://]", "[:]//", "(://)", "(:)//", "{://}", "[:/]/", ":[//]", ":[/][/]", "[:][/][/]", "[:][//]"} {
-		if strings.HasPrefix(s, sep) {
-			return len(sep), true, true
-		}
-	}
-	if web {
-		for _, sep := range [...]string{" ://", ": //", " : //", " [://]", `[:]\\`, "__", ":__", "//"} {
-			if strings.HasPrefix(s, sep) {
-				return len(sep), true, true
-			}
-		}
-	}
-	switch {
-	case strings.HasPrefix(s, `:\/\/`):
-		return len(`:\/\/`), true, false
-	case web && byteAt(s, 0) == ':' && oneOf(byteAt(s, 1), `/\`):
-		return ascii.Skip(s, 1, func(c byte) bool { return c == '/' || c == '\\' }), true, false
-	case strings.HasPrefix(s, "[:]"):
-		return len("[:]"), false, true
-	case strings.HasPrefix(s, ":"):
-		return 1, false, false
-	}
-	return 0, false, false
-}
-
-// lowerScheme is strings.ToLower, with no allocation for the commonest schemes.
-func lowerScheme(name string) string {
-	if len(name) <= len("https") && strings.EqualFold(name, "https"[:len(name)]) {
-		return "https"[:len(name)]
-	}
-	return strings.ToLower(name)
-}
-
-func refangScheme(name string) string {
-	switch name {
-	case "hxxp", "hxtp", "htxp", "hxxxp", "h00p", "meow", "xxxx":
-		return "http"
-	case "hxxps", "hxtps", "htxps", "hxxxps", "hxxxs", "h00ps", "meows", "xxxxx":
-		return "https"
-	case "fxp":
-		return "ftp"
-	case "fxps":
-		return "ftps"
-	case "sfxp":
-		return "sftp"
-	}
-	return name
+	sc.defanged = sc.defanged || sc.name != written
+	return sc, sc.slashes || strings.HasPrefix(rest, ":")
 }
 
 // isWebScheme reports whether browsers read the scheme leniently, and people defang it.
-func isWebScheme(name string) bool {
-	switch name {
-	case "https", "http", "ftp", "ws", "wss":
-		return true
+func isWebScheme(name string) bool { return name != "file" && weburl.IsSpecial(name) }
+
+//go:embed schemes.txt
+var schemeTable string
+
+var opaqueSchemes = sync.OnceValue(func() map[string]*regexp.Regexp {
+	schemes := map[string]*regexp.Regexp{}
+	for row := range table.Rows(schemeTable) {
+		follows := regexp.MustCompile(`^(?:` + row[1] + `)`)
+		for name := range strings.FieldsSeq(row[0]) {
+			schemes[name] = follows
+		}
 	}
-	return false
-}
+	return schemes
+})
 
 // isOpaqueLink reports whether a scheme with no slashes, followed by rest, is a link in prose.
-// Most of "word:word" is not, so each scheme says what must follow it.
 func isOpaqueLink(name, rest string) bool {
-	if !isInWord(byteAt(rest, 0)) {
-		return false
+	if strings.HasPrefix(name, "ms-") {
+		name = "ms-"
 	}
-	head := rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, isInWord)]
-	switch name {
-	case "javascript", "vbscript", "livescript":
-		return !oneOf(head[0], `,.)"'`+"`") || strings.ContainsAny(head, "(=")
-	case "search-ms", "jdbc", "r2dbc", "view-source", "mhtml", "itms-services", "microsoft-edge":
-		return ascii.IsAlnum(head[0]) || head[0] == '?'
-	case "data":
-		kind, _, typed := strings.Cut(head, "/")
-		return strings.HasPrefix(head, ";base64,") || typed && isMediaKind(strings.ToLower(kind)) && strings.ContainsAny(head, ",;")
-	case "mailto", "sip", "sips", "xmpp":
-		return strings.Contains(head, "@") || strings.Contains(head, "[at]")
-	case "tel", "sms":
-		return head[0] == '+' && ascii.IsDigit(byteAt(head, 1))
-	case "urn":
-		return ascii.IsAlnum(head[0]) && strings.Contains(head, ":")
-	case "magnet":
-		return head[0] == '?'
-	case "blob", "jar":
-		return strings.Contains(head, ":/")
-	case "file":
-		return strings.HasPrefix(head, `\\`)
-	case "search":
-		return hasPrefixFold(head, "query=")
-	}
-	return strings.HasPrefix(name, "ms-") && (ascii.IsLetter(head[0]) || oneOf(head[0], "/?-"))
-}
-
-func isMediaKind(kind string) bool {
-	switch kind {
-	case "text", "image", "application", "audio", "video", "font":
-		return true
-	}
-	return false
+	follows := opaqueSchemes()[name]
+	return follows != nil && follows.MatchString(rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, ascii.IsVisible)])
 }
 
 // isScript reports whether what follows the scheme is code, in which quotes and tags are at home.
@@ -159,40 +82,19 @@ func isScript(name string) bool {
 
 // schemeBefore returns the start of the scheme whose separator holds the byte at i.
 func (s *scanner) schemeBefore(i int) (int, bool) {
-	end := i
-	if end > s.floor && oneOf(s.text[end-1], "[({") {
-		end--
+	end := ascii.SkipBack(s.text, max(s.floor, i-1), i, ascii.IsBlank)
+	start := ascii.SkipBack(s.text, max(s.floor, end-maxSchemeLength), end, weburl.IsSchemeByte)
+	start = ascii.Skip(s.text[:end], start, func(c byte) bool { return !ascii.IsLetter(c) })
+	// The end of a sentence may lack its space. One letter too many is a typing error, and worth reporting.
+	word := s.text[start:end]
+	if stem := len(strings.TrimRight(word, "sS")) - len("http"); stem > 1 && word[stem-1] != '+' && startsWithWebScheme(word[stem:]) {
+		start += stem
 	}
-	if end > s.floor && s.text[end-1] == ' ' {
-		end--
-	}
-	bracketed := end > s.floor && oneOf(s.text[end-1], "])")
-	if bracketed {
-		end--
-	}
-	start := ascii.SkipBack(s.text, max(s.floor, end-maxSchemeLength), end, isSchemeByte)
-	if bracketed {
-		return start - 1, start > s.floor
-	}
-	start = ascii.Skip(s.text[:end], afterColour(s.text[:end], start), func(c byte) bool { return !ascii.IsLetter(c) })
-	if end-start < 2 {
-		return 0, false
-	}
-	return start + gluedPrefix(s.text[start:end], byteAt(s.text, start-1) == '\\'), true
+	return start, end-start >= 2
 }
 
-// gluedPrefix returns the length of what is stuck to the front of a scheme: the end of a sentence
-// that lacks its space, or the letter of an escape such as \n.
-func gluedPrefix(word string, escaped bool) int {
-	if escaped && oneOf(word[0], "nrt") && !weburl.KnownScheme(strings.ToLower(word)) {
-		return 1
-	}
-	stem := len(strings.TrimRight(word, "sS")) - len("http")
-	if stem > 0 && (hasPrefixFold(word[stem:], "http") || hasPrefixFold(word[stem:], "hxxp")) && word[stem-1] != '+' &&
-		(stem > 1 || !ascii.IsLetter(word[0])) { // one letter too many is a typing error, and worth reporting
-		return stem
-	}
-	return 0
+func startsWithWebScheme(s string) bool {
+	return ascii.HasPrefixFold(s, "http") || ascii.HasPrefixFold(s, "hxxp")
 }
 
 // schemeLink delimits the link whose scheme's separator holds the byte at i.
@@ -206,9 +108,17 @@ func (s *scanner) schemeLink(i int) (match, bool) {
 	if !ok || body <= i || !sc.slashes && !isOpaqueLink(sc.name, s.text[body:]) {
 		return match{}, false
 	}
-	if sc.name == "jdbc" || sc.name == "r2dbc" || sc.name == "sqlserver" {
-		return s.jdbc(start, body), true
-	}
 	m := s.delimit(start, body, sc)
-	return m, m.End > body && strings.ContainsFunc(s.text[body:m.End], isLabelRune)
+	return m, strings.ContainsFunc(s.text[body:max(body, m.End)], isLabelRune) || m.wordEnd > 0 && opensAsItStands(s.source[s.view.Source(m.Span).Start:m.wordEnd]) != nil
+}
+
+// startsWithScheme reports whether s begins with a link of its own.
+func startsWithScheme(s string) bool {
+	sc, ok := schemeAt(s)
+	return ok && sc.slashes && ascii.IsLetter(s[0]) && !strings.Contains(sc.name, ".")
+}
+
+// authority returns what a browser takes for the authority in the text after a web scheme.
+func authority(s string) string {
+	return s[:ascii.Skip(s, 0, func(c byte) bool { return !ascii.In(c, `/\?#`) })]
 }

@@ -78,7 +78,7 @@ func (f *foreignLabel) culprit(s spelling) rune {
 
 // isHomograph judges a name spelt with foreign characters. Words of other languages come near a
 // brand by chance, so the likeness must be nearly complete unless the label also mixes scripts.
-func (v *sighting) isHomograph(f *foreignLabel) bool {
+func (v *match) isHomograph(f *foreignLabel) bool {
 	n := v.name
 	if _, mixed := findStranger(f.text); mixed {
 		return len(n.text) >= plainWord || v.isWord && v.cost == 0

@@ -24,7 +24,7 @@ func findImitation(s *site, catalogs ...*catalog) (Evidence, bool) {
 		if len(names) == 0 {
 			continue
 		}
-		v := sighting{site: *s, label: readPhrase(label, names...), at: at}
+		v := match{site: *s, label: readPhrase(label, names...), at: at}
 		for _, v.name = range names {
 			if !v.locate() || v.score() <= bestScore {
 				continue

@@ -26,10 +26,15 @@ var shapeOf = func() (shapes [256]uint8) {
 // alone. A name must share enough pairs of neighbours with the label, and then enough letters in
 // the same order.
 type index struct {
-	names    []name
-	minPairs []uint8
-	filters  []filter
-	byPair   [shapeCount * shapeCount][]int32
+	names   []name
+	filters []filter
+	groups  []group
+}
+
+// A group counts the shared pairs of 64 names at once, each in one bit of every word.
+type group struct {
+	byPair [shapeCount * shapeCount]uint64 // which names have the pair
+	start  [4]uint64                       // the binary digits of each count, which overflows when it is enough
 }
 
 // A filter is what a label needs to come near one name.
@@ -39,19 +44,22 @@ type filter struct {
 }
 
 func newIndex(names []name) index {
-	x := index{names: names, minPairs: make([]uint8, len(names)), filters: make([]filter, len(names))}
+	x := index{names: names, filters: make([]filter, len(names)), groups: make([]group, (len(names)+63)/64)}
 	for i := range names {
-		text, allowed := names[i].text, names[i].allowance(strong)
-		id, distinct := int32(i), 0
+		text, allowed := names[i].text, names[i].tolerance(strong)
+		g, bit, distinct := &x.groups[i/64], uint64(1)<<(i%64), 0
 		for pair := range pairs(text) {
-			if ids := x.byPair[pair]; len(ids) == 0 || ids[len(ids)-1] != id {
-				x.byPair[pair] = append(ids, id)
+			if g.byPair[pair]&bit == 0 {
+				g.byPair[pair] |= bit
 				distinct++
 			}
 		}
 		// An edit breaks at most two pairs. Twins share a shape, and so break none.
 		edits := min((allowed+costEdit-costTwin-1)/costEdit, (len(text)-1)/3)
-		x.minPairs[i] = uint8(max(distinct-2*edits, (distinct+1)/2))
+		start := max(0, 1<<len(g.start)-max(distinct-2*edits, (distinct+1)/2))
+		for digit := range g.start {
+			g.start[digit] |= bit * uint64(start>>digit&1)
+		}
 		x.filters[i].inOrder = len(text) - edits
 		if allowed < costEdit {
 			x.filters[i].shapes = shapesIn(text)
@@ -93,13 +101,22 @@ func (x *index) appendCandidates(found []*name, label string) []*name {
 	for i, c := range []byte(label) {
 		places[shapeOf[c]] |= 1 << i
 	}
-	shapes := shapesIn(label)
-	missing := append(make([]uint8, 0, 2048), x.minPairs...) // on the stack, short of a huge list
+	shapes, labelPairs := shapesIn(label), make([]int, 0, maxLabel)
 	for pair := range pairs(label) {
-		for _, id := range x.byPair[pair] {
-			if missing[id]--; missing[id] != 0 {
-				continue
-			}
+		labelPairs = append(labelPairs, pair)
+	}
+	for n := range x.groups {
+		g := &x.groups[n]
+		ones, twos, fours, eights, enough := g.start[0], g.start[1], g.start[2], g.start[3], uint64(0)
+		for _, pair := range labelPairs {
+			carry := g.byPair[pair]
+			ones, carry = ones^carry, ones&carry
+			twos, carry = twos^carry, twos&carry
+			fours, carry = fours^carry, fours&carry
+			eights, enough = eights^carry, enough|eights&carry
+		}
+		for ; enough != 0; enough &= enough - 1 {
+			id := 64*n + bits.TrailingZeros64(enough)
 			if f := x.filters[id]; f.shapes&^shapes == 0 && lettersInOrder(x.names[id].text, &places) >= f.inOrder {
 				found = append(found, &x.names[id])
 			}

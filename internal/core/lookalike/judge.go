@@ -6,8 +6,8 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// judge names the trick that a sighting is, and reports false if it is more likely honest.
-func (v *sighting) judge(foreign *foreignLabel) (Evidence, bool) {
+// judge names the trick that a match is, and reports false if it is more likely honest.
+func (v *match) judge(foreign *foreignLabel) (Evidence, bool) {
 	n := v.name
 	e := v.site.evidence()
 	e.Seen, e.Lure = v.seen(), v.bait.best.text
@@ -49,7 +49,7 @@ func endsInLure(label string) bool {
 }
 
 // isBlatant reports whether a misspelling is too close, or too well baited, to be chance.
-func (v *sighting) isBlatant() bool {
+func (v *match) isBlatant() bool {
 	length := len(v.name.text)
 	switch {
 	case length < plainWord:
@@ -65,7 +65,7 @@ func (v *sighting) isBlatant() bool {
 
 // embeddedDomain returns the brand's domain as the site spells it out before its real suffix:
 // "paypal.com" or "paypal-com".
-func (v *sighting) embeddedDomain() string {
+func (v *match) embeddedDomain() string {
 	stem := v.site.name[:v.site.suffixAt-1]
 	start, end := v.at+v.start, v.at+v.end
 	if !v.isWord || end >= len(stem) || !isSeparator(stem[end]) {
@@ -97,7 +97,7 @@ func startsWithWords(s, prefix string) bool {
 }
 
 // isForeignDomain judges the bare name under a suffix where the table does not list it.
-func (v *sighting) isForeignDomain() bool {
+func (v *match) isForeignDomain() bool {
 	n := v.name
 	homeLabel, _, _ := strings.Cut(n.home(), ".")
 	switch {
@@ -115,7 +115,7 @@ func (v *sighting) isForeignDomain() bool {
 }
 
 // signsNeeded is how much must speak against a site that spells a name rightly.
-func (v *sighting) signsNeeded() int {
+func (v *match) signsNeeded() int {
 	n, length := v.name, len(v.name.text)
 	needed := weak
 	switch {
@@ -142,6 +142,6 @@ func (v *sighting) signsNeeded() int {
 
 // leadsLabel reports whether the label is the name and then another word. A tail of two letters is
 // how libraries are named: discordjs.
-func (v *sighting) leadsLabel() bool {
+func (v *match) leadsLabel() bool {
 	return v.start == 0 && len(v.name.text) > plainWord && len(v.label.text)-v.end > 2
 }

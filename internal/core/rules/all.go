@@ -12,9 +12,10 @@ var All = []*Rule{
 	dangerousScheme,
 
 	brandInHost,
-	secret,
+	Unread,
+	Secret,
 	unknownScheme,
-	badHost,
+	BadHost,
 	destinationUnknown,
 	unconfirmedHop,
 	riskyDownload,

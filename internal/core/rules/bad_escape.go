@@ -7,7 +7,7 @@ var badEscape = &Rule{
 	Example:  "https://shop.example/a%zzb",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		if o := &s.oddities.malformed; o.found() {
+		if o := &s.odd.malformed; o.found() {
 			s.reportAt(o.Start, "The %% at character %d is not followed by two hex digits, so many servers refuse it. A percent sign is written %%25.",
 				s.characterAt(o.Start))
 		}

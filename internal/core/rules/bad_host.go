@@ -11,7 +11,8 @@ const (
 	maxDNSLabel = 63
 )
 
-var badHost = &Rule{
+// BadHost is the rule that says why a host does not parse.
+var BadHost = &Rule{
 	ID:       "bad-host",
 	Severity: Caution,
 	Doc:      "The host or port does not parse, or DNS could not hold the name: too long, an empty label, bad Punycode, odd characters.",
@@ -20,7 +21,7 @@ var badHost = &Rule{
 	Run: func(s *Subject) {
 		switch {
 		case s.Err != nil && (s.Err.InHost || s.Err.InPort):
-			f := s.Reportf(Host, "A browser cannot open this: %s.", s.Err)
+			f := s.report(Host, "A browser cannot open this: %s.", own(s.Err.Error()))
 			if f.Offset = s.Err.Offset; s.Err.InPort {
 				f.Part = Port
 			}
@@ -33,7 +34,7 @@ var badHost = &Rule{
 func checkDNSName(s *Subject, host *weburl.Host) {
 	name := host.Name()
 	if len(name) > maxDNSName {
-		s.Reportf(Host, "The host is %d characters long and DNS allows %d, so it cannot be looked up.", len(name), maxDNSName)
+		s.report(Host, "The host is %d characters long and DNS allows %d, so it cannot be looked up.", count(len(name)), count(maxDNSName))
 		return
 	}
 	label := 0
@@ -41,21 +42,21 @@ func checkDNSName(s *Subject, host *weburl.Host) {
 		switch {
 		case i < len(name) && name[i] != '.':
 			label++
-			if c := name[i]; !weburl.IsUnreserved(c) && !strings.Contains(name, "[") {
-				s.Reportf(Host, `The host holds "%c", which no real name does. The link may have run into the text around it.`, c)
+			if c := name[i]; !weburl.IsUnreserved(c) {
+				s.report(Host, `The host holds "%c", which no real name does. The link may have run into the text around it.`, char(c))
 				return
 			}
 		case label == 0:
-			s.Reportf(Host, "The host has a dot with nothing before it, so it cannot be looked up.")
+			s.report(Host, "The host has a dot with nothing before it, so it cannot be looked up.")
 			return
 		case label > maxDNSLabel:
-			s.Reportf(Host, "One label of the host is %d characters long and DNS allows %d, so it cannot be looked up.", label, maxDNSLabel)
+			s.report(Host, "One label of the host is %d characters long and DNS allows %d, so it cannot be looked up.", count(label), count(maxDNSLabel))
 			return
 		default:
 			label = 0
 		}
 	}
 	if strings.HasPrefix(host.Unicode, "xn--") || strings.Contains(host.Unicode, ".xn--") {
-		s.Reportf(Host, "The host has an xn-- label that spells no valid international name. Many tools refuse it.")
+		s.report(Host, "The host has an xn-- label that spells no valid international name. Many tools refuse it.")
 	}
 }

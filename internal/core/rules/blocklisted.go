@@ -7,12 +7,12 @@ var blocklisted = &Rule{
 	Example:  "https://blocked.example/",
 	Run: func(s *Subject) {
 		const advice = "Do not open it; if someone did, tell your security team."
-		switch hit := s.Blocked; {
-		case hit == nil:
+		switch hit, ok := s.Blocklist.Match(s.URL); {
+		case !ok:
 		case hit.Host == "":
-			s.Reportf(Path, "This page is on your blocklist %q. "+advice, hit.File)
+			s.report(Path, "This page is on your blocklist %q. "+advice, own(hit.File))
 		default:
-			s.Reportf(Host, "%s is on your blocklist %q. "+advice, clip(hit.Host), hit.File)
+			s.report(Host, "%s is on your blocklist %q. "+advice, s.quoteHost(hit.Host), own(hit.File))
 		}
 	},
 }

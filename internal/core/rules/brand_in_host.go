@@ -11,11 +11,11 @@ var brandInHost = &Rule{
 		for e := range s.evidence(lookalike.BrandInHost) {
 			switch e.Trick {
 			case lookalike.EmbeddedDomain:
-				s.reportEvidence(e, "The host spells out %q, but only its end says whose it is. %s", e.Seen, adviseOn(e))
+				s.reportEvidence(e, "The host spells out %q, but only its end says whose it is. %s", s.quoteHost(e.Seen), s.adviseOn(e))
 			case lookalike.InSubdomain:
-				s.reportEvidence(e, "%q is only in a subdomain, which any site can name as it likes%s. %s", e.Seen, describeSigns(e), adviseOn(e))
+				s.reportEvidence(e, "%q is only in a subdomain, which any site can name as it likes%s. %s", s.quoteHost(e.Seen), describeSigns(e), s.adviseOn(e))
 			default:
-				s.reportEvidence(e, "The host uses the name %q%s. %s", e.Seen, describeSigns(e), adviseOn(e))
+				s.reportEvidence(e, "The host uses the name %q%s. %s", s.quoteHost(e.Seen), describeSigns(e), s.adviseOn(e))
 			}
 		}
 	},

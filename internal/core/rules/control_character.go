@@ -7,9 +7,9 @@ var controlCharacter = &Rule{
 	Example:  "https://app.example/?lang=en%0d%0aSet-Cookie:a=b",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		switch o := &s.oddities.control; {
+		switch o := &s.odd.control; {
 		case s.Stripped:
-			s.Reportf("", "It holds a raw tab or line break. Browsers drop those, and filters may not.")
+			s.report("", "It holds a raw tab or line break. Browsers drop those, and filters may not.")
 		case !o.found():
 		case o.char == 0:
 			s.reportAt(o.Start, "It holds a null byte at character %d. Some programs stop reading there, which hides what follows.", s.characterAt(o.Start))
@@ -19,7 +19,7 @@ var controlCharacter = &Rule{
 				f.Severity = Note // a message body has lines
 			}
 		default:
-			s.reportAt(o.Start, "It holds the control character %U at character %d, which has no place in a URL.", o.char, s.characterAt(o.Start))
+			s.reportAt(o.Start, "It holds the control character %U at character %d, which has no place in a URL.", char(o.char), s.characterAt(o.Start))
 		}
 	},
 }

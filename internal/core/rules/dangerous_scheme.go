@@ -13,18 +13,18 @@ var dangerousScheme = &Rule{
 		u := s.URL
 		switch effect := schemeEffect(u.Scheme); {
 		case u.Scheme == "data" && isInlinePicture(u.Path):
-			s.Reportf(Scheme, "This data: link is a picture, held in the link itself.").Severity = Note
+			s.report(Scheme, "This data: link is a picture, held in the link itself.").Severity = Note
 		case effect != "":
-			s.Reportf(Scheme, "This is not a web address: a %s: link %s. Do not open it.", u.Scheme, effect)
+			s.report(Scheme, "This is not a web address: a %s: link %s. Do not open it.", own(u.Scheme), effect)
 		case u.Scheme == "file" && u.Host != nil:
-			s.Reportf(Scheme, "This is a file on the computer %s. Windows may send it your sign-in hash, so open it only if you know that computer.",
-				clip(u.Host.Unicode)).Severity = Caution
+			s.report(Scheme, "This is a file on the computer %s. Windows may send it your sign-in hash, so open it only if you know that computer.",
+				s.site()).Severity = Caution
 		}
 	},
 }
 
 // schemeEffect says what opening a dangerous scheme does, and is empty for any other.
-func schemeEffect(scheme string) string {
+func schemeEffect(scheme string) own {
 	switch scheme {
 	case "javascript", "vbscript", "livescript":
 		return "runs code in the page that is open"
@@ -34,6 +34,8 @@ func schemeEffect(scheme string) string {
 		return "opens Windows Explorer on files that the sender chooses"
 	case "ms-msdt", "ms-officecmd", "ms-cxh-full", "shell", "mhtml", "mk", "its", "ms-its", "hcp", "res", "jnlp", "applescript":
 		return "starts a program with the sender's instructions"
+	case "jndi":
+		return "makes a Java program that logs it fetch and run the sender's code"
 	case "ms-appinstaller":
 		return "installs a program"
 	case "ms-word", "ms-excel", "ms-powerpoint", "ms-access", "ms-visio", "ms-project", "ms-publisher":

@@ -14,10 +14,10 @@ var disguisedIP = &Rule{
 	Run: func(s *Subject) {
 		host := s.URL.Host
 		if host.Kind == weburl.IPv4 && strings.TrimSuffix(host.Written, ".") != host.ASCII {
-			s.Reportf(Host, `"%s" is the IP address %s in disguise. That spelling gets past filters and readers.`,
-				clip(host.Written), host.ASCII)
+			s.report(Host, `"%s" is the IP address %s in disguise. That spelling gets past filters and readers.`,
+				s.quoteHost(host.Written), s.site())
 		} else if addr, ok := host.Addr(); ok && addr.Is4In6() {
-			f := s.Reportf(Host, "This is the IPv4 address %s, written as IPv6. That spelling gets past filters.", addr.Unmap())
+			f := s.report(Host, "This is the IPv4 address %s, written as IPv6. That spelling gets past filters.", own(addr.Unmap().String()))
 			if strings.Contains(host.Written, ".") {
 				f.Severity = Caution // servers log their clients so
 			}

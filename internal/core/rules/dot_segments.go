@@ -16,12 +16,12 @@ var dotSegments = &Rule{
 		}
 		if span, ok := p.DotSegment(); ok {
 			s.reportAt(span.Start, `"%s" in the path is resolved before the request is sent. The server is asked for %s.`,
-				span.Of(p.Text), clip(s.URL.Path))
+				s.quote(span.Of(p.Text)), told(s.Shown.Path))
 			return
 		}
 		for _, segment := range s.URL.Segments {
 			if strings.Contains(segment, "../") || strings.Contains(segment, `..\`) || strings.HasPrefix(segment, "..;") {
-				s.Reportf(Path, `The path hides ".." from browsers and filters. A server that resolves it may leave its folder.`).Severity = Caution
+				s.report(Path, `The path hides ".." from browsers and filters. A server that resolves it may leave its folder.`).Severity = Caution
 				return
 			}
 		}

@@ -7,10 +7,10 @@ var doubleEncoding = &Rule{
 	Example:  "https://files.example/my%2520notes",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		if o := &s.oddities.double; o.found() {
+		if o := &s.odd.double; o.found() {
 			written := o.Of(s.Written.Text)
 			s.reportAt(o.Start, "%s is encoded twice: decoding gives %%%s. It is a bug in what built the link, or a way past a filter.",
-				written, written[len("%25"):])
+				s.quote(written), s.quote(written[len("%25"):]))
 		}
 	},
 }

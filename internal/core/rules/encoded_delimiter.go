@@ -7,9 +7,9 @@ var encodedDelimiter = &Rule{
 	Example:  "https://app.example/files/a%2Fb",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		if o := &s.oddities.delimiter; o.found() {
+		if o := &s.odd.delimiter; o.found() {
 			s.reportAt(o.Start, `%s is a "%c" that belongs to a name in the path. Decoding it would change the URL's structure.`,
-				o.Of(s.Written.Text), o.char)
+				s.quote(o.Of(s.Written.Text)), char(o.char))
 		}
 	},
 }

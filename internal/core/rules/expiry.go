@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -21,12 +22,12 @@ var expiry = &Rule{
 		}
 		expires := signedExpiry(s.URL)
 		for i := 0; i < len(s.Marks) && expires.IsZero(); i++ {
-			if claims := s.Marks[i].Claims; claims != nil {
-				expires = claims.Expires
+			if m := &s.Marks[i]; m.Kind == secret.JWT && !m.Reported {
+				expires = readClaims(m.Value).expires
 			}
 		}
 		if !expires.IsZero() {
-			s.Reportf("", "%s, at %s.", describeExpiry(expires, s.Now()), expires.UTC().Format("2006-01-02 15:04:05 UTC"))
+			s.report("", "%s, at %s.", describeExpiry(expires, s.Now()), inUTC(expires))
 		}
 	},
 }
@@ -66,9 +67,10 @@ func signedExpiry(u *weburl.URL) time.Time {
 }
 
 // signedScope says what a signed link allows, where the link tells.
-func signedScope(u *weburl.URL) string {
+func (s *Subject) signedScope() own {
+	u := s.Shown
 	if scope := strings.Split(paramFold(u, "X-Amz-Credential", "X-Goog-Credential"), "/"); len(scope) == 5 {
-		return clip(scope[3] + " in " + scope[2])
+		return phrase("%s in %s", s.quote(scope[3]), s.quote(scope[2]))
 	}
 	granted := paramFold(u, "sp") // Azure
 	if paramFold(u, "sv") == "" || strings.Contains(granted, "/") {
@@ -80,14 +82,16 @@ func signedScope(u *weburl.URL) string {
 			rights = append(rights, right)
 		}
 	}
-	return strings.Join(rights, ", ")
+	return own(strings.Join(rights, ", "))
 }
 
-func describeExpiry(expires, now time.Time) string {
+func inUTC(t time.Time) own { return own(t.UTC().Format("2006-01-02 15:04:05 UTC")) }
+
+func describeExpiry(expires, now time.Time) own {
 	if expires.Before(now) {
-		return "Expired " + roughly(now.Sub(expires)) + " ago"
+		return "Expired " + own(roughly(now.Sub(expires))) + " ago"
 	}
-	return "Expires in " + roughly(expires.Sub(now))
+	return "Expires in " + own(roughly(expires.Sub(now)))
 }
 
 func roughly(d time.Duration) string {

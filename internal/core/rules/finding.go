@@ -32,7 +32,8 @@ type Finding struct {
 	Part     Part     `json:"part,omitempty"`
 	Offset   int      `json:"offset,omitempty"` // characters before the spot, in the redacted URL
 
-	EmbeddedNumber int `json:"-"` // which of the link's embedded URLs it is about, from 1
+	SaysExpiry     bool `json:"-"` // the message of a secret says when that stops working
+	EmbeddedNumber int  `json:"-"` // which of the link's embedded URLs it is about, from 1
 }
 
 // Part names the piece of a URL that a finding is about.

@@ -9,7 +9,7 @@ var freeHosting = &Rule{
 	Example:  "https://garden-notes.github.io/",
 	Run: func(s *Subject) {
 		if platform, ok := lookalike.Platform(s.URL.Host); ok {
-			s.Reportf(Host, "Anyone can publish on %s, so that name does not vouch for the page. Many honest sites use it too.", platform)
+			s.report(Host, "Anyone can publish on %s, so that name does not vouch for the page. Many honest sites use it too.", own(platform))
 		}
 	},
 }

@@ -9,14 +9,14 @@ var invisibleCharacter = &Rule{
 	Example:  "https://shop.example/lo%E2%80%8Bgin",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		switch o := &s.oddities.invisible; {
+		switch o := &s.odd.invisible; {
 		case !o.found():
 		case unicode.Is(unicode.Bidi_Control, o.char):
 			s.reportAt(o.Start, "It holds %U at character %d, which changes the direction of the text. What you read may not be what is opened.",
-				o.char, s.characterAt(o.Start))
+				char(o.char), s.characterAt(o.Start))
 		default:
 			s.reportAt(o.Start, "It holds the invisible character %U at character %d. That makes different addresses look the same.",
-				o.char, s.characterAt(o.Start))
+				char(o.char), s.characterAt(o.Start))
 		}
 	},
 }

@@ -1,5 +1,11 @@
 package rules
 
+import (
+	"strings"
+
+	"example.com/urlbot/internal/core/unwrap"
+)
+
 var labelMismatch = &Rule{
 	ID:       "label-mismatch",
 	Severity: Danger,
@@ -8,23 +14,48 @@ var labelMismatch = &Rule{
 	Example: "[https://bank.example/](https://evil.example/)",
 	Needs:   NeedsText,
 	Run: func(s *Subject) {
-		l := s.Label
-		if l == nil {
+		claim := falseClaim(s)
+		if claim == nil {
 			return
 		}
-		claims := clip(l.Claims.Unicode)
 		var f *Finding
-		switch {
-		case l.Opens == nil:
-			f = s.Reportf(Label, "The link is shown as %s, but does not go there.", claims)
-		case l.Through != "":
-			f = s.Reportf(Label, "The link is shown as %s, but goes through %s, so that cannot be verified.", claims, l.Through)
+		switch end, claims := s.LastConfirmed(), claim.LastConfirmed().site(); {
+		case end.host() == nil:
+			f = s.report(Label, "The link is shown as %s, but does not go there.", claims)
+		case end.Wrapper != nil && end.Next == nil && end.Wrapper.Confirmed && end.Wrapper.Kind != unwrap.Shortener:
+			f = s.report(Label, "The link is shown as %s, but goes through %s, so that cannot be verified.", claims, own(end.Wrapper.Via))
 			f.Severity = Caution
 		default:
-			f = s.Reportf(Label, "The link is shown as %s, but opens %s. Do not go by its text.", claims, clip(l.Opens.Unicode))
+			f = s.report(Label, "The link is shown as %s, but opens %s. Do not go by its text.", claims, end.site())
 		}
-		if l.Mention {
-			f.Severity = Caution // "our Socket.IO guide" names a product
+		if mayBeProduct(claim.Param, s.Label) {
+			f.Severity = Caution
 		}
 	},
+}
+
+// falseClaim returns the link in the label that most plainly names another site than s opens, or nil.
+func falseClaim(s *Subject) (found *Subject) {
+	for _, claim := range s.Claims {
+		// Chat clients shorten a long link to its start, and perhaps its end.
+		start, _, _ := strings.Cut(strings.ReplaceAll(claim.Written.Text, "...", "…"), "…")
+		isShortened := strings.HasPrefix(s.Written.Text, strings.TrimRight(start, "[")) && len(start) > s.Written.Path.Start+len("/url")
+		claims, opens := claim.LastConfirmed().host(), s.LastConfirmed().host()
+		if isShortened || !claims.IsReal() || opens != nil && opens.Site() == claims.Site() {
+			continue
+		}
+		if found == nil || mayBeProduct(found.Param, s.Label) && !mayBeProduct(claim.Param, s.Label) {
+			found = claim
+		}
+	}
+	return found
+}
+
+// mayBeProduct reports whether a name is one among words, as in "our Socket.IO guide", or is like "ASP.NET".
+func mayBeProduct(name, label string) bool {
+	if strings.Contains(name, "/") || strings.HasPrefix(strings.ToLower(name), "www.") {
+		return false
+	}
+	ending := name[strings.LastIndexByte(name, '.')+1:]
+	return strings.Contains(strings.TrimSpace(label), " ") || ending != strings.ToLower(ending) && !strings.EqualFold(ending, "com")
 }

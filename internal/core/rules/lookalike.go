@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"iter"
 
 	"example.com/urlbot/internal/core/lookalike"
@@ -14,19 +13,18 @@ var lookalikeHost = &Rule{
 	Example:  "https://paypa1.com/",
 	Run: func(s *Subject) {
 		for e := range s.evidence(lookalike.Lookalike) {
-			var seen string
-			switch e.Trick {
-			case lookalike.Homograph:
-				seen = fmt.Sprintf("%q passes for %q by using %s", clip(e.Seen), e.Name, describeDouble(e))
-			case lookalike.Misspelling:
-				seen = fmt.Sprintf("%q is %q misspelt%s%s", e.Seen, e.Name, describeChange(e.Name, e.Seen), describeSigns(e))
+			var what own
+			switch seen := s.quoteHost(e.Seen); {
+			case e.Trick == lookalike.Homograph:
+				what = phrase("%q passes for %q by using %s", seen, own(e.Name), describeDouble(e))
+			case e.Trick == lookalike.Misspelling:
+				what = phrase("%q is %q misspelt%s%s", seen, own(e.Name), s.describeChange(e.Name, e.Seen), describeSigns(e))
+			case e.Protected:
+				what = phrase("%q is your name under another domain", seen)
 			default:
-				seen = fmt.Sprintf("%q is a well-known name under another domain%s", e.Seen, describeSigns(e))
-				if e.Protected {
-					seen = fmt.Sprintf("%q is your name under another domain", e.Seen)
-				}
+				what = phrase("%q is a well-known name under another domain%s", seen, describeSigns(e))
 			}
-			s.reportEvidence(e, "%s. %s", seen, adviseOn(e))
+			s.reportEvidence(e, "%s. %s", what, s.adviseOn(e))
 		}
 	},
 }
@@ -34,8 +32,8 @@ var lookalikeHost = &Rule{
 // evidence yields what the detector found of one kind.
 func (s *Subject) evidence(kind lookalike.Kind) iter.Seq[*lookalike.Evidence] {
 	return func(yield func(*lookalike.Evidence) bool) {
-		for i := range s.Imitations {
-			if e := &s.Imitations[i]; e.Kind() == kind && !yield(e) {
+		for i := range s.imitations {
+			if e := &s.imitations[i]; e.Kind() == kind && !yield(e) {
 				return
 			}
 		}
@@ -43,40 +41,40 @@ func (s *Subject) evidence(kind lookalike.Kind) iter.Seq[*lookalike.Evidence] {
 }
 
 // reportEvidence reports a danger if the evidence is certain, and otherwise a caution.
-func (s *Subject) reportEvidence(e *lookalike.Evidence, format string, args ...any) {
-	f := s.Reportf(Host, format, args...)
+func (s *Subject) reportEvidence(e *lookalike.Evidence, format own, args ...arg) {
+	f := s.report(Host, format, args...)
 	if f.Severity = Caution; e.Certain {
 		f.Severity = Danger
 	}
 }
 
-func adviseOn(e *lookalike.Evidence) string {
-	site := clip(e.Site)
+func (s *Subject) adviseOn(e *lookalike.Evidence) own {
+	site, brand, home := s.quoteHost(e.Site), own(e.Brand), own(e.Home)
 	switch {
 	case e.Protected:
-		return fmt.Sprintf("The site is %s, not your protected domain %s: do not sign in, and report it.", site, e.Home)
+		return phrase("The site is %s, not your protected domain %s: do not sign in, and report it.", site, home)
 	case e.Certain:
-		return fmt.Sprintf("The site is %s, not %s (%s): do not sign in or pay there.", site, e.Brand, e.Home)
+		return phrase("The site is %s, not %s (%s): do not sign in or pay there.", site, brand, home)
 	default:
-		return fmt.Sprintf("%s is not a known domain of %s: if that is what you expected, go to %s yourself.", site, e.Brand, e.Home)
+		return phrase("%s is not a known domain of %s: if that is what you expected, go to %s yourself.", site, brand, home)
 	}
 }
 
 // describeSigns names what else speaks against the host.
-func describeSigns(e *lookalike.Evidence) string {
-	signs := ""
+func describeSigns(e *lookalike.Evidence) own {
+	var signs own
 	if e.Lure != "" {
-		signs = fmt.Sprintf(", beside the word %q", e.Lure)
+		signs = phrase(", beside the word %q", own(e.Lure))
 	}
 	return signs + describePlace(e)
 }
 
-func describePlace(e *lookalike.Evidence) string {
+func describePlace(e *lookalike.Evidence) own {
 	switch {
 	case e.Platform != "":
-		return fmt.Sprintf(", on %s, where anyone can take a name", e.Platform)
+		return phrase(", on %s, where anyone can take a name", own(e.Platform))
 	case e.Suffix != "":
-		return fmt.Sprintf(", under the cheap suffix %q", e.Suffix)
+		return phrase(", under the cheap suffix %q", own(e.Suffix))
 	default:
 		return ""
 	}
@@ -94,28 +92,29 @@ func differingStretch(a, b string) (string, string) {
 }
 
 // describeChange names the difference between two ASCII spellings, if it lies in one short stretch.
-func describeChange(name, seen string) string {
+func (s *Subject) describeChange(name, seen string) own {
+	isShown := s.shows(seen)
 	name, seen = differingStretch(name, seen)
 	switch {
-	case len(name) > 3 || len(seen) > 4:
+	case !isShown || len(name) > 3 || len(seen) > 4:
 		return ""
 	case name == "":
-		return fmt.Sprintf(" (%q added)", seen)
+		return phrase(" (%q added)", s.quoteHost(seen))
 	case seen == "":
-		return fmt.Sprintf(" (%q left out)", name)
+		return phrase(" (%q left out)", own(name))
 	default:
-		return fmt.Sprintf(" (%q for %q)", seen, name)
+		return phrase(" (%q for %q)", s.quoteHost(seen), own(name))
 	}
 }
 
 // describeDouble names a character: the Cyrillic "а" (U+0430) for "a".
-func describeDouble(e *lookalike.Evidence) string {
-	text := fmt.Sprintf(`"%c" (%U)`, e.Char, e.Char)
+func describeDouble(e *lookalike.Evidence) own {
+	text := phrase(`"%c" (%U)`, char(e.Char), char(e.Char))
 	if script := lookalike.ScriptName(e.Char); script != "" && script != "Latin" {
-		text = "the " + script + " " + text
+		text = "the " + own(script) + " " + text
 	}
 	if e.Like != "" {
-		text += fmt.Sprintf(" for %q", e.Like)
+		text += phrase(" for %q", own(e.Like))
 	}
 	return text
 }

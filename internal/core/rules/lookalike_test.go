@@ -6,6 +6,7 @@ import (
 
 	"example.com/urlbot/internal/core"
 	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
 )
 
 // A triageCase expects one finding of a rule, or none if severity is empty.
@@ -20,7 +21,7 @@ func testTriage(t *testing.T, id string, cases []triageCase) {
 	checker := core.New(core.Config{ProtectedDomains: []string{"northwind.example"}})
 	for _, c := range cases {
 		var got rules.Finding
-		for _, f := range checker.CheckURL(c.url, "").Links[0].Findings {
+		for _, f := range checker.CheckURL(c.url, core.Options{View: secret.Exact}).Links[0].Findings {
 			if f.ID == id {
 				got = f
 			}

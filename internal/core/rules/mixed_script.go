@@ -10,14 +10,14 @@ var mixedScript = &Rule{
 	Run: func(s *Subject) {
 		const advice = "Names are made like this to pass for others, so judge it by its real spelling: %s."
 		for e := range s.evidence(lookalike.MixedScript) {
-			seen := `"%s" holds a character that is out of place in a name: %s. `
+			seen := own(`"%s" holds a character that is out of place in a name: %s. `)
 			switch e.Trick {
 			case lookalike.MixedScripts:
 				seen = `"%s" mixes scripts: it has %s. `
 			case lookalike.WholeScript:
 				seen = `"%s" reads as Latin but is not: it has %s, and so on. `
 			}
-			s.reportEvidence(e, seen+advice, clip(e.Seen), describeDouble(e), clip(s.URL.Host.Name()))
+			s.reportEvidence(e, seen+advice, s.quoteHost(e.Seen), describeDouble(e), s.quoteHost(s.URL.Host.Name()))
 		}
 	},
 }

@@ -14,16 +14,16 @@ var needlessEscape = &Rule{
 	Example:  "https://app.example/%41dmin",
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
-		o, text := &s.oddities.needless, s.Written.Text
+		o, text := &s.odd.needless, s.Written.Text
 		if !o.found() {
 			return
 		}
 		if word := disguisedWord(text); word != "" {
-			s.reportAt(o.Start, `Needless escapes hide "%s". That is a way past filters.`, word).Severity = Caution
+			s.reportAt(o.Start, `Needless escapes hide "%s". That is a way past filters.`, own(word)).Severity = Caution
 		} else if partAt(&s.Written, o.Start) == Host {
 			s.reportAt(o.Start, "The host is percent-encoded, which only serves to hide it.").Severity = Caution
 		} else if unicode.IsLetter(o.char) || unicode.IsDigit(o.char) || o.char == '.' {
-			s.reportAt(o.Start, `%s is just "%c", which needs no encoding.`, o.Of(text), o.char)
+			s.reportAt(o.Start, `%s is just "%c", which needs no encoding.`, s.quote(o.Of(text)), char(o.char))
 		}
 	},
 }

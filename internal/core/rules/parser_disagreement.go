@@ -14,10 +14,10 @@ var parserDisagreement = &Rule{
 		"A note where only the spelling is unusual.",
 	Example: `https://evil.example\@bank.example/`,
 	Run: func(s *Subject) {
-		p, opened := &s.Written, clip(s.URL.Host.Unicode)
-		if apparent := cmp.Or(s.ApparentHost, beforeWideStop(s.URL.Host)); apparent != "" {
-			s.Reportf(Host, "It looks like a link to %s, but a browser given the same characters opens %s.",
-				clip(apparent), opened)
+		p, opened := &s.Written, s.site()
+		if apparent := cmp.Or(s.Apparent, beforeWideStop(s.URL.Host)); apparent != "" {
+			s.report(Host, "It looks like a link to %s, but a browser given the same characters opens %s.",
+				s.quoteHost(apparent), opened)
 			return
 		}
 		if !weburl.IsSpecial(s.URL.Scheme) || !p.HasAuthority || s.URL.Scheme == "file" {
@@ -28,16 +28,16 @@ var parserDisagreement = &Rule{
 		switch other := otherHost(p); {
 		case other.IsReal() && other.Name() != s.URL.Host.Name() && rest[0] == '\\':
 			s.reportAt(p.Path.Start, "A browser reads the backslash as a slash and opens %s. curl and many filters go by %s.",
-				opened, clip(other.Unicode))
+				opened, s.quoteHost(other.Unicode))
 		case other.IsReal() && other.Name() != s.URL.Host.Name():
 			s.reportAt(p.Path.Start, `The "%c" ends the host, so a browser opens %s. A reader or an old library goes by %s, after the @.`,
-				rest[0], opened, clip(other.Unicode))
+				char(rest[0]), opened, s.quoteHost(other.Unicode))
 		case strings.HasPrefix(rest, `\`), p.Scheme.Len() > 0 && !strings.HasPrefix(p.Text[p.Scheme.End:], "://"),
 			strings.HasPrefix(p.Text[p.Scheme.End:], ":///"):
-			s.Reportf(Host, "The slashes around the host are irregular. A browser mends them and opens %s; other tools may not.",
+			s.report(Host, "The slashes around the host are irregular. A browser mends them and opens %s; other tools may not.",
 				opened).Severity = Note
 		case s.URL.Host.Unicode != s.URL.Host.ASCII && strings.ContainsAny(s.URL.Host.Unicode, "ßς"):
-			s.Reportf(Host, "Older software changes ß to ss and ς to σ, and so reaches another host than a browser does.").Severity = Note
+			s.report(Host, "Older software changes ß to ss and ς to σ, and so reaches another host than a browser does.").Severity = Note
 		}
 	},
 }

@@ -24,7 +24,7 @@ var plantedPage = &Rule{
 		}
 		for i, folder := range folders {
 			if isBackstage(folder, segments[i+1:], extension) && !lookalike.IsWellKnown(s.URL.Host) {
-				s.Reportf(Path, "This page is inside %q, a folder that holds no pages for visitors. "+advice, folder)
+				s.report(Path, "This page is inside %q, a folder that holds no pages for visitors. "+advice, s.quote(folder))
 				return
 			}
 		}
@@ -34,7 +34,7 @@ var plantedPage = &Rule{
 		for _, folder := range folders {
 			brand, ok := s.Lookalikes.BrandNamed(folder)
 			if ok && !lookalike.IsWellKnown(s.URL.Host) && !strings.Contains(s.URL.Host.Name(), strings.ToLower(folder)) {
-				s.Reportf(Path, "The path has the page %q in a folder named for %s, on another site. "+advice, clip(segments[len(folders)]), brand)
+				s.report(Path, "The path has the page %q in a folder named for %s, on another site. "+advice, s.quote(segments[len(folders)]), own(brand))
 				return
 			}
 		}

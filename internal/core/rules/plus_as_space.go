@@ -3,7 +3,7 @@ package rules
 import (
 	"strings"
 
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -15,25 +15,24 @@ var plusAsSpace = &Rule{
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
 		if damaged := damagedByPlus(s); damaged != "" {
-			s.Reportf(Query, "A + in a query is read as a space, which damages %s here. Write it as %%2B.", damaged)
+			s.report(Query, "A + in a query is read as a space, which damages %s here. Write it as %%2B.", damaged)
 		}
 	},
 }
 
-func damagedByPlus(s *Subject) string {
+func damagedByPlus(s *Subject) own {
 	p := &s.Written
-	query := p.Query.Of(p.Text)
-	for i := range s.Marks {
-		switch m := &s.Marks[i]; {
-		case !m.HasPlus || !strings.Contains(query, redact.Placeholder):
-		case m.Kind == redact.Email && strings.Contains(weburl.Unescape(query), redact.Placeholder+"@"):
-			return "the e-mail address"
-		case m.Param != "" && !m.Encoded && strings.Contains(query, m.Param):
-			return "the hidden value of " + clip(m.Param)
-		}
-	}
-	if !strings.Contains(query, "+") {
+	if !strings.Contains(p.Query.Of(p.Text), "+") {
 		return ""
+	}
+	for _, m := range s.Marks {
+		switch {
+		case !p.Query.Contains(m.Span) || !strings.Contains(m.Of(p.Text), "+"):
+		case m.Kind == secret.Email:
+			return "the e-mail address"
+		case m.IsSecret() && m.Name != "" && !m.Encoded:
+			return phrase("the value of %s", told(m.Name))
+		}
 	}
 	for _, span := range weburl.Pairs(p.Text, p.Query) {
 		before, after, found := strings.Cut(span.Of(p.Text), "+")

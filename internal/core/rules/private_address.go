@@ -13,14 +13,14 @@ var privateAddress = &Rule{
 	Example:  "https://192.168.1.20/status",
 	Run: func(s *Subject) {
 		if what := privateKind(s.URL.Host); what != "" {
-			s.Reportf(Host, "%s is %s.", clip(s.URL.Host.Unicode), what)
+			s.report(Host, "%s is %s.", s.site(), what)
 		}
 	},
 }
 
 var carrierGradeNAT = netip.MustParsePrefix("100.64.0.0/10")
 
-func privateKind(host *weburl.Host) string {
+func privateKind(host *weburl.Host) own {
 	addr, _ := host.Addr()
 	addr = addr.Unmap()
 	switch {

@@ -38,13 +38,13 @@ func reportDownload(s *Subject, part Part, file string) bool {
 	_, decoy := cutExtension(strings.TrimRight(stem, "_"))
 	switch {
 	case isDecoy(decoy) && (kind != "" || isRiskyInDisguise(extension)):
-		s.Reportf(part, "%q poses as a %s file, but its real type is %s. Do not open it.",
-			clip(file), strings.ToUpper(decoy), strings.ToUpper(extension)).Severity = Danger
+		s.report(part, "%q poses as a %s file, but its real type is %s. Do not open it.",
+			s.quote(file), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension))).Severity = Danger
 	case slices.Contains([]string{"pdf", "doc", "docx", "xls", "xlsx"}, decoy) && (extension == "html" || extension == "htm" || extension == "svg"):
-		s.Reportf(part, "%q poses as a %s file, but its real type is %s: a web page, which can ask you to sign in.",
-			clip(file), strings.ToUpper(decoy), strings.ToUpper(extension))
+		s.report(part, "%q poses as a %s file, but its real type is %s: a web page, which can ask you to sign in.",
+			s.quote(file), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension)))
 	case kind != "" && !isServerProgram(s.URL, part, extension):
-		s.Reportf(part, "%q is %s. Open it only if you expected it and trust the site.", clip(file), kind)
+		s.report(part, "%q is %s. Open it only if you expected it and trust the site.", s.quote(file), kind)
 	default:
 		return false
 	}
@@ -61,7 +61,7 @@ func cutExtension(file string) (stem, extension string) {
 	return file[:dot], strings.ToLower(file[dot+1:])
 }
 
-func riskOf(extension string) string {
+func riskOf(extension string) own {
 	switch extension {
 	case "exe", "scr", "pif", "cpl", "dll", "msi", "msp", "msix", "msixbundle", "appx", "appxbundle", "appinstaller",
 		"application", "xll", "jar", "jnlp", "apk", "xapk", "ipa", "pkg", "deb", "rpm", "appimage", "crx", "xpi":

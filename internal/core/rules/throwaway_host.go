@@ -15,13 +15,13 @@ var throwawayHost = &Rule{
 		for e := range s.evidence(lookalike.Throwaway) {
 			switch e.Trick {
 			case lookalike.Baited:
-				s.Reportf(Host, "%q has the lure word %q%s. "+advice, e.Seen, e.Lure, describePlace(e))
+				s.report(Host, "%q has the lure word %q%s. "+advice, s.quoteHost(e.Seen), own(e.Lure), describePlace(e))
 			case lookalike.MachineMade:
-				s.Reportf(Host, "%q looks machine-made%s. "+advice, e.Seen, describePlace(e))
+				s.report(Host, "%q looks machine-made%s. "+advice, s.quoteHost(e.Seen), describePlace(e))
 			case lookalike.FalseSuffix:
-				s.Reportf(Host, "The host seems to end at %q, but the site is %s. "+advice, clip(e.Seen), e.Site)
+				s.report(Host, "The host seems to end at %q, but the site is %s. "+advice, s.quoteHost(e.Seen), s.quoteHost(e.Site))
 			default:
-				s.Reportf(Host, "The suffix %q is very cheap and much used for scams. That alone proves nothing, but do not sign in or pay unless you know the site.", e.Suffix)
+				s.report(Host, "The suffix %q is very cheap and much used for scams. That alone proves nothing, but do not sign in or pay unless you know the site.", own(e.Suffix))
 			}
 		}
 	},

@@ -14,27 +14,27 @@ var timestamp = &Rule{
 	Run: func(s *Subject) {
 		const mostPerURL = 3
 		var seen []time.Time
-		report := func(part Part, st stamp) {
-			if len(seen) < mostPerURL && st.isPlausible(s.Now) && !slices.ContainsFunc(seen, st.at.Equal) {
+		report := func(part Part, st stamp, id string) {
+			if len(seen) < mostPerURL && st.isPlausible(s.Now) && !slices.ContainsFunc(seen, st.at.Equal) && s.shows(id) { // the time in a secret is part of it
 				seen = append(seen, st.at)
-				s.Reportf(part, "%s %s.", st.says, st.at.UTC().Format("2006-01-02 15:04:05 UTC"))
+				s.report(part, "%s %s.", own(st.says), inUTC(st.at))
 			}
 		}
 		if s.URL.Host != nil {
 			for _, found := range siteStamps(s.URL) {
-				report(found.part, found.stamp)
+				report(found.part, found.stamp, "")
 			}
 		}
 		for _, segment := range s.URL.Segments {
-			report(Path, idStamp(segment))
+			report(Path, idStamp(segment), segment)
 		}
 		if len(s.URL.Segments) == 0 { // urn:uuid:…
-			report(Path, idStamp(s.URL.Path))
+			report(Path, idStamp(s.URL.Path), s.URL.Path)
 		}
 		for _, param := range s.URL.Params {
-			report(Query, idStamp(param.Value))
+			report(Query, idStamp(param.Value), param.Value)
 		}
-		report(Fragment, idStamp(s.URL.Fragment))
+		report(Fragment, idStamp(s.URL.Fragment), s.URL.Fragment)
 	},
 }
 

@@ -14,7 +14,7 @@ func timestampSubject(tb testing.TB, text string) *Subject {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return &Subject{URL: u, rule: timestamp, Now: func() time.Time { return time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC) }}
+	return &Subject{URL: u, rule: timestamp, Env: &Env{Now: func() time.Time { return time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC) }}}
 }
 
 func TestTimestamp(t *testing.T) {

@@ -17,15 +17,15 @@ var tracking = &Rule{
 		const most = 4
 		var names []string
 		for _, p := range s.URL.Params {
-			if len(names) <= most && IsTracking(p.Name, s.URL.Host) && !slices.Contains(names, clip(p.Name)) {
-				names = append(names, clip(p.Name))
+			if len(names) <= most && IsTracking(p.Name, s.URL.Host) && !slices.Contains(names, s.quote(p.Name).shown) {
+				names = append(names, s.quote(p.Name).shown)
 			}
 		}
 		if len(names) > most {
 			names[most] = "more"
 		}
 		if names != nil {
-			s.Reportf(Query, `It tracks the click (%s). "clean" removes that.`, strings.Join(names, ", "))
+			s.report(Query, `It tracks the click (%s). "clean" removes that.`, quoted{strings.Join(names, ", ")})
 		}
 	},
 }

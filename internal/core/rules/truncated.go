@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"fmt"
-
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -14,13 +12,11 @@ var truncated = &Rule{
 	Needs:    NeedsText,
 	Run: func(s *Subject) {
 		text := s.Written.Text
-		if !s.CutOff || text == "" {
-			return
-		}
-		tail := text[len(text)-max(1, CutOffLength(text)):]
-		f := s.reportAt(len(text)-len(tail), "It ends in the middle of an escape, so it was probably cut off. Get the whole link from its source.")
-		if b, ok := weburl.EscapeAt(tail, 0); ok && len(tail) == len("%E7") {
-			f.Message = fmt.Sprintf(`%s alone is not UTF-8, so the link was probably cut off. If it is whole, that is Latin-1 for "%c".`, tail, b)
+		at := len(text) - cutOffLength(text)
+		if b, ok := weburl.EscapeAt(text, at); ok && len(text)-at == len("%E7") {
+			s.reportAt(at, `%s alone is not UTF-8, so the link was probably cut off. If it is whole, that is Latin-1 for "%c".`, s.quote(text[at:]), char(b))
+		} else if at < len(text) {
+			s.reportAt(at, "It ends in the middle of an escape, so it was probably cut off. Get the whole link from its source.")
 		}
 	},
 }

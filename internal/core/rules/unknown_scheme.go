@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"strings"
-
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -19,20 +17,20 @@ var unknownScheme = &Rule{
 			return
 		}
 		if len(scheme) == 1 {
-			s.Reportf(Scheme, `"%s:" is a Windows drive, not a scheme. As a URL it starts with file:///%[1]s:/.`, scheme)
+			s.report(Scheme, `"%s:" is a Windows drive, not a scheme. As a URL it starts with file:///%[1]s:/.`, s.quote(scheme))
 			return
 		}
-		if strings.HasPrefix(s.URL.Path, redact.Placeholder+"@") {
-			s.Reportf(Scheme, `It has no scheme, so a browser takes the user name "%s" for one. Put the scheme and // in front.`, clip(scheme))
+		if len(s.Marks) > 0 && s.Marks[0].Kind == secret.Password && s.Marks[0].Start == len(scheme)+len(":") {
+			s.report(Scheme, `It has no scheme, so a browser takes the user name "%s" for one. Put the scheme and // in front.`, s.quote(scheme))
 			return
 		}
 		for _, known := range weburl.KnownSchemes {
 			if len(known) > 2 && oneSlipApart(scheme, known) {
-				s.Reportf(Scheme, `"%s" is not a known scheme. Did you mean "%s"?`, scheme, known)
+				s.report(Scheme, `"%s" is not a known scheme. Did you mean "%s"?`, s.quote(scheme), own(known))
 				return
 			}
 		}
-		s.Reportf(Scheme, `"%s" is not a known scheme. A browser hands such a link to whichever app has claimed it.`, clip(scheme))
+		s.report(Scheme, `"%s" is not a known scheme. A browser hands such a link to whichever app has claimed it.`, s.quote(scheme))
 	},
 }
 

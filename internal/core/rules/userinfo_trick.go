@@ -1,12 +1,11 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"example.com/urlbot/internal/core/lookalike"
-	"example.com/urlbot/internal/core/redact"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
@@ -19,28 +18,29 @@ var userinfoTrick = &Rule{
 		if !s.Written.HasUserinfo || !weburl.IsSpecial(s.URL.Scheme) {
 			return
 		}
-		if slices.ContainsFunc(s.Marks, func(m redact.Mark) bool { return m.ReadsAsSite && !m.Encoded }) {
-			s.Reportf(Userinfo, "What looks like a site before the @ is a password here. The site is what follows the last @: %s.",
-				clip(s.URL.Host.Unicode))
+		if secret.ReadsAsSite(s.URL.Password) {
+			s.report(Userinfo, "What looks like a site before the @ is a password here. The site is what follows the last @: %s.",
+				s.site())
 			return
 		}
 		user := weburl.Decode(s.URL.Username)
 		// An e-mail address with a password is how many services are signed in to.
-		if strings.HasPrefix(user, redact.Placeholder+"@") && strings.Count(user, "@") == 1 && s.URL.HasPassword {
+		if local, _, _ := strings.Cut(user, "@"); strings.Count(user, "@") == 1 && s.URL.HasPassword && !secret.ReadsAsSite(local) {
 			return
 		}
 		posing, plain := posingHost(user)
+		shown := told(weburl.Decode(s.Shown.Username))
 		switch {
 		case posing == nil:
 			if brand, ok := posingBrand(s, user); ok {
-				s.Reportf(Userinfo, `"%s" is a user name here, not a site of %s. The site is what follows the @: %s.`,
-					clip(user), brand, clip(s.URL.Host.Unicode)).Severity = Caution
+				s.report(Userinfo, `"%s" is a user name here, not a site of %s. The site is what follows the @: %s.`,
+					shown, own(brand), s.site()).Severity = Caution
 			}
 		case posing.Site() == s.URL.Host.Site():
-			s.Reportf(Userinfo, `"%s" is a user name here. The site is what follows the @.`, clip(user)).Severity = Note
+			s.report(Userinfo, `"%s" is a user name here. The site is what follows the @.`, shown).Severity = Note
 		default:
-			f := s.Reportf(Userinfo, `"%s" is a user name here, not the site. The site is what follows the last @: %s.`,
-				clip(user), clip(s.URL.Host.Unicode))
+			f := s.report(Userinfo, `"%s" is a user name here, not the site. The site is what follows the last @: %s.`,
+				shown, s.site())
 			if plain && s.URL.HasPassword && !isFamiliarSuffix(posing.Suffix) {
 				f.Severity = Caution // "ana.li:password@" is more often a person than a site
 			}
@@ -54,7 +54,7 @@ func posingHost(user string) (host *weburl.Host, plain bool) {
 		return !unicode.In(r, unicode.L, unicode.N, unicode.M) && !strings.ContainsRune(".-"+weburl.WideDots, r)
 	}
 	for word := range strings.FieldsFuncSeq(weburl.Visible(user), endsWord) {
-		if host := weburl.ParseHost(word); host.IsPlainlyReal() && strings.Contains(host.ASCII, ".") {
+		if host := weburl.ParseHost(word); weburl.IsRealHost(word) && strings.Contains(host.ASCII, ".") {
 			return host, word == user && strings.Count(word, ".") == 1
 		}
 		// "paypal.com-login", "bank.com.signin"
@@ -68,9 +68,9 @@ func posingHost(user string) (host *weburl.Host, plain bool) {
 }
 
 // posingBrand returns the brand or protected name in a user name, unless that is a real sign-in:
-// one with a password, or on a well-known site.
+// one with a password or a token, or on a well-known site.
 func posingBrand(s *Subject, user string) (string, bool) {
-	if user == "" || s.URL.HasPassword || lookalike.IsWellKnown(s.URL.Host) {
+	if user == "" || s.URL.HasPassword || s.Text.Hides(s.Written.User) || lookalike.IsWellKnown(s.URL.Host) {
 		return "", false
 	}
 	for word := range strings.FieldsFuncSeq(strings.ToLower(user), func(r rune) bool { return r == '-' || r == '_' || r == '.' }) {

@@ -29,7 +29,7 @@ func (l link) text(s weburl.Span) string { return s.Of(l.Href) }
 // An opener reads a wrapper's payload, and reports whether there is one.
 type opener func(link) (Layer, bool)
 
-// A locator finds where a payload stands. The first place counts, and any others are rivals.
+// A locator finds where a payload stands. The first place counts, and any others are other targets.
 type locator func(link) []weburl.Span
 
 // A decoder takes Target one step from the payload towards the URL. It empties Target if it cannot.
@@ -49,9 +49,9 @@ func from(locate locator, decoders ...decoder) opener {
 				layer = one
 				continue
 			}
-			layer.Rivals = append(layer.Rivals, one.Target)
+			layer.OtherTargets, layer.HoldsMore = append(layer.OtherTargets, one.Target), true
 			layer.Payload = weburl.Span{Start: min(layer.Payload.Start, span.Start), End: max(layer.Payload.End, span.End)}
-			if i > MaxRivals && len(decoders) > 1 { // each may inflate to the limit
+			if i > maxOthers && len(decoders) > 1 { // each may inflate to the limit
 				break
 			}
 		}
@@ -181,8 +181,8 @@ func jsonField(name string) decoder {
 		var fields map[string]json.RawMessage
 		object := l.Target
 		l.Target = ""
-		if json.Unmarshal([]byte(object), &fields) == nil && json.Unmarshal(fields[name], &l.Target) == nil && l.Envelope == "" {
-			l.Envelope = object
+		if json.Unmarshal([]byte(object), &fields) == nil && json.Unmarshal(fields[name], &l.Target) == nil {
+			l.HoldsMore = true
 		}
 	}
 }
@@ -190,8 +190,9 @@ func jsonField(name string) decoder {
 // queryField reads one value of a query string.
 func queryField(name string) decoder {
 	return func(l *Layer) {
-		l.Envelope, l.Target = l.Target, ""
-		for pair := range strings.SplitSeq(l.Envelope, "&") {
+		query := l.Target
+		l.Target, l.HoldsMore = "", query != ""
+		for pair := range strings.SplitSeq(query, "&") {
 			if value, ok := strings.CutPrefix(pair, name+"="); ok {
 				l.Target = weburl.Unescape(value)
 				return

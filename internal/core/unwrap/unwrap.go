@@ -22,12 +22,12 @@ type Layer struct {
 	// Target is the URL inside, decoded once and refanged. It is empty if the service stays shut
 	// or the link is damaged.
 	Target string
-	// Payload is the bytes of the wrapper's Href that hold Target and Rivals, however encoded.
+	// Payload is the bytes of the wrapper's Href that hold Target and OtherTargets, however encoded.
 	Payload weburl.Span
-	// Envelope is the whole decoded payload, where that holds more than Target.
-	Envelope string
-	// Rivals are other destinations that the link names, such as in a repeated parameter.
-	Rivals []string
+	// HoldsMore says that the payload holds more than Target.
+	HoldsMore bool
+	// OtherTargets are other destinations that the link names, such as in a repeated parameter.
+	OtherTargets []string
 	// Hint is a host that is printed beside the payload. Anyone can edit it.
 	Hint string
 	// Problem says in plain words why Target is empty though the service can be opened. It holds
@@ -59,7 +59,7 @@ type wrapper struct {
 
 // Open opens one layer of u, and reports whether u is a wrapper at all.
 func Open(u *weburl.URL) (Layer, bool) {
-	if u.Host == nil || !u.IsWeb() {
+	if u == nil || u.Host == nil || !u.IsWeb() {
 		return Layer{}, false
 	}
 	host := u.Host.Name()
@@ -81,6 +81,21 @@ func Open(u *weburl.URL) (Layer, bool) {
 		}
 	}
 	return Layer{}, false
+}
+
+// PosedBy names the wrapper whose host is only the start of u's, as in "urldefense.com.evil.example".
+func PosedBy(u *weburl.URL) string {
+	const mostLabels = 8 // of any wrapper's host, and one more
+	labels := strings.SplitN(u.Host.Name(), ".", mostLabels)
+	for n := 2; n < len(labels); n++ {
+		posed := *u
+		if posed.Host = weburl.ParseHost(strings.Join(labels[:n], ".")); posed.Host.IsReal() {
+			if layer, _ := Open(&posed); layer.Confirmed && layer.Target != "" {
+				return layer.Via
+			}
+		}
+	}
+	return ""
 }
 
 // openByHost tries the rows of one site on a host that has the given labels before that site.
@@ -131,17 +146,17 @@ const (
 // settle turns the decoded payloads into URLs, and reports whether there is a target.
 func (l *Layer) settle() bool {
 	var urls []string
-	for _, text := range append([]string{l.Target}, l.Rivals...) {
+	for _, text := range append([]string{l.Target}, l.OtherTargets...) {
 		if url := asURL(text); url != "" && !slices.Contains(urls, url) {
 			urls = append(urls, url)
 		}
-		if len(urls) > MaxRivals {
+		if len(urls) > maxOthers {
 			break
 		}
 	}
-	l.Target, l.Rivals = "", nil
+	l.Target, l.OtherTargets = "", nil
 	if len(urls) > 1 {
-		l.Rivals = urls[1:]
+		l.OtherTargets = urls[1:]
 	}
 	if len(urls) > 0 {
 		l.Target, l.Problem = urls[0], ""
@@ -149,12 +164,15 @@ func (l *Layer) settle() bool {
 	return l.Target != ""
 }
 
-// MaxRivals is the most that a layer lists. Its payload may hold more.
-const MaxRivals = 10
+// maxOthers is the most that a layer lists. Its payload may hold more.
+const maxOthers = 10
 
 // asURL returns a decoded payload as an absolute URL, or "" if it is none.
 func asURL(text string) string {
 	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "3Dhttp") { // the "=" before it was copied from a mail's source, as "=3D"
+		text = text[len("3D"):]
+	}
 	if isEncodedAgain(text) {
 		text = weburl.Unescape(text)
 	}
@@ -162,7 +180,11 @@ func asURL(text string) string {
 	if scheme, rest, ok := strings.Cut(text, ":/"); ok && isWebScheme(scheme) && !strings.HasPrefix(rest, "/") {
 		return scheme + "://" + rest // gateways fold the two slashes into one
 	}
-	return extract.Absolute(text)
+	link, ok := extract.Href(text, false)
+	if !ok || strings.HasPrefix(link.Text.S, "/") {
+		return ""
+	}
+	return link.Text.S
 }
 
 // isEncodedAgain reports whether a payload still begins "https%3A" after it was decoded.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/weburl"
 	"example.com/urlbot/internal/fixture"
 )
@@ -21,24 +20,6 @@ func parse(tb testing.TB, text string) *weburl.URL {
 		tb.Fatalf("%q: %v", text, err)
 	}
 	return u
-}
-
-func TestCases(t *testing.T) {
-	for _, c := range fixture.Cases(t, "wrappers") {
-		t.Run(c.Name, func(t *testing.T) {
-			var got []string
-			for link := range extract.Links([]extract.Piece{{Text: c.Text, Argument: true}}, false) {
-				u := parse(t, link.Text)
-				for layer, ok := Open(u); ok; layer, ok = Open(u) {
-					u = parse(t, layer.Target)
-				}
-				got = append(got, u.Href)
-			}
-			if len(got) != 1 || got[0] != c.Destination {
-				t.Errorf("got %q, want %q", got, c.Destination)
-			}
-		})
-	}
 }
 
 func TestOpen(t *testing.T) {
@@ -61,14 +42,14 @@ func TestOpen(t *testing.T) {
 		},
 		{
 			"https://www.google.com/url?q=https://b.example/&url=https://a.example/&x=1",
-			Layer{Via: "Google redirect", Confirmed: true, Target: target, Rivals: []string{"https://b.example/"}},
+			Layer{Via: "Google redirect", Confirmed: true, Target: target, HoldsMore: true, OtherTargets: []string{"https://b.example/"}},
 			"https://b.example/&url=https://a.example/",
 		},
-		{"https://www.google.com/url?q=python.org&url=https://a.example/", Layer{Via: "Google redirect", Confirmed: true, Target: target}, "python.org&url=https://a.example/"},
+		{"https://www.google.com/url?q=python.org&url=https://a.example/", Layer{Via: "Google redirect", Confirmed: true, Target: target, HoldsMore: true}, "python.org&url=https://a.example/"},
 		{"https://google.de/url?q=amp/s/a.example/", Layer{Via: "Google redirect", Confirmed: true, Target: "https://www.google.com/amp/s/a.example/"}, "amp/s/a.example/"},
 		{
 			"https://l.facebook.com/l.php?u=https://a.example/&%75=javascript:x",
-			Layer{Via: "Facebook", Confirmed: true, Target: target, Rivals: []string{"javascript:x"}}, "https://a.example/&%75=javascript:x",
+			Layer{Via: "Facebook", Confirmed: true, Target: target, HoldsMore: true, OtherTargets: []string{"javascript:x"}}, "https://a.example/&%75=javascript:x",
 		},
 		{"https://www.tiktok.com/link/v2?target=a.example/", Layer{Via: "TikTok", Confirmed: true, Target: target}, "a.example/"},
 		{"https://web.archive.org/web/20240102030405id_/https%3A%2F%2Fa.example%2F", Layer{Via: "Wayback Machine", Confirmed: true, Target: target}, "https%3A%2F%2Fa.example%2F"},
@@ -76,7 +57,7 @@ func TestOpen(t *testing.T) {
 		{"https://ample.translate.goog/?_x_tr_hp=a-ex&_x_tr_sch=http", Layer{Via: "Google Translate", Confirmed: true, Target: "http://a.example/"}, "/?_x_tr_hp=a-ex&_x_tr_sch=http"},
 		{
 			"https://mail.b.example/c/" + deflated("r=bob%40b.example&l=https%3A%2F%2Fa.example%2F"),
-			Layer{Via: "Mailgun", Target: target, Envelope: "r=bob%40b.example&l=https%3A%2F%2Fa.example%2F"},
+			Layer{Via: "Mailgun", Target: target, HoldsMore: true},
 			deflated("r=bob%40b.example&l=https%3A%2F%2Fa.example%2F"),
 		},
 		{"https://mail.b.example/c/" + bomb, Layer{Via: "Mailgun", Problem: tooLarge}, bomb},

@@ -141,6 +141,12 @@ func SuffixOf(name string) (string, SuffixKind) {
 
 // ParseHost reads a host as written in an https URL. It returns nil if a browser would refuse it.
 func ParseHost(written string) *Host {
+	if written == "" {
+		return nil
+	}
+	if isPlainName(written) && !endsInNumber(written) && len(written) <= MaxHost {
+		return new(newHost(written, written, Domain))
+	}
 	if p := Split("https://" + written); p.Host.Len() == len(written) {
 		if u, err := Parse(p.Text, ""); err == nil {
 			return u.Host
@@ -183,22 +189,6 @@ func (h *Host) Addr() (netip.Addr, bool) {
 	addr, err := netip.ParseAddr(strings.Trim(h.ASCII, "[]"))
 	return addr, err == nil
 }
-
-// IsReal reports whether h could be opened from anywhere: it is an IP address, or it ends in a
-// public or reserved suffix. A piece of a password or of a sentence seldom is.
-func (h *Host) IsReal() bool {
-	if h == nil {
-		return false
-	}
-	if _, ok := h.Addr(); ok {
-		return true
-	}
-	return h.SuffixKind != UnlistedSuffix && (h.Domain != "" || h.Suffix == "localhost" || strings.Contains(h.Suffix, "."))
-}
-
-// IsPlainlyReal is IsReal but for a bare number, which in running text is a version or a count
-// rather than an address.
-func (h *Host) IsPlainlyReal() bool { return h.IsReal() && (h.Kind != IPv4 || h.Written == h.ASCII) }
 
 // Visible returns s without the format characters that a reader cannot see.
 func Visible(s string) string {

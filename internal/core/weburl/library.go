@@ -92,7 +92,7 @@ func fromLibrary(parsed *whatwg.Url, writtenHost string) *URL {
 		}
 		u.Port, u.PortIsDefault = &port, false
 	}
-	u.Username, u.HasPassword = parsed.Username(), parsed.Password() != ""
+	u.Username, u.Password, u.HasPassword = parsed.Username(), parsed.Password(), parsed.Password() != ""
 	u.Query, u.Fragment = parsed.Query(), parsed.Fragment()
 	u.Href, u.Path = serialize(parsed)
 	u.decodeParts()

@@ -15,20 +15,25 @@ const (
 // an [*Error].
 func Parse(text, base string) (*URL, error) {
 	p := Split(Strip(text))
+	return p.Parse(base)
+}
+
+// Parse is [Parse] for a text that is stripped and split already.
+func (p *Parts) Parse(base string) (*URL, error) {
 	if err := p.checkLimits(); err != nil {
 		return nil, err
 	}
 	if base == "" {
-		if u := readNormal(&p); u != nil {
+		if u := readNormal(p); u != nil {
 			return u, nil
 		}
-		return parseWithLibrary(&p, nil)
+		return parseWithLibrary(p, nil)
 	}
 	b := Split(Strip(base))
 	if b.checkLimits() != nil {
 		return nil, errBase
 	}
-	return parseWithLibrary(&p, &b)
+	return parseWithLibrary(p, &b)
 }
 
 // ParsePath reads a path and query with no host, as an access log has them.
@@ -54,20 +59,14 @@ func (p *Parts) IsRelative(baseScheme string) bool {
 	return scheme == baseScheme && IsSpecial(scheme) && rest != "//"
 }
 
-// newWebURL returns a URL with a host, its default port and an origin, in one allocation.
+// newWebURL returns a URL with a host, its default port and an origin.
 func newWebURL(scheme, origin string, host Host) *URL {
-	all := &struct {
-		url    URL
-		host   Host
-		port   int
-		origin string
-	}{host: host, port: defaultPort(scheme), origin: origin}
-	all.url = URL{Scheme: scheme, Host: &all.host, Port: &all.port, PortIsDefault: true, Origin: &all.origin}
-	return &all.url
+	return &URL{Scheme: scheme, Host: &host, Port: new(defaultPort(scheme)), PortIsDefault: true, Origin: &origin}
 }
 
 // decodeParts fills Segments and Params: split first, decode after.
 func (u *URL) decodeParts() {
+	u.Segments = nil
 	if len(u.Path) > 1 && u.Path[0] == '/' {
 		u.Segments = strings.Split(u.Path[1:], "/")
 		for i, segment := range u.Segments {

@@ -1,7 +1,6 @@
 package weburl
 
 import (
-	"encoding/base64"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -113,10 +112,20 @@ func EscapeInvalid(s string) string {
 	return out.String()
 }
 
-// Base64 decodes either alphabet, with or without padding.
-func Base64(s string) (string, bool) {
-	s = strings.TrimRight(s, "=")
-	s = strings.ReplaceAll(strings.ReplaceAll(s, "+", "-"), "/", "_")
-	decoded, err := base64.RawURLEncoding.DecodeString(s)
-	return string(decoded), err == nil
+// NormalEscapes spells escapes as RFC 3986 prefers: none where none is needed, and upper case.
+func NormalEscapes(s string) string {
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		switch b, ok := EscapeAt(s, i); {
+		case !ok:
+			out.WriteByte(s[i])
+		case IsUnreserved(b):
+			out.WriteByte(b)
+			i += 2
+		default:
+			out.WriteString(strings.ToUpper(s[i : i+3]))
+			i += 2
+		}
+	}
+	return out.String()
 }

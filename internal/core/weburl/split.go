@@ -8,15 +8,6 @@ import (
 	"example.com/urlbot/internal/ascii"
 )
 
-// A Span is a range of bytes.
-type Span struct{ Start, End int }
-
-// Of returns the bytes of text that s covers.
-func (s Span) Of(text string) string { return text[s.Start:s.End] }
-
-// Len returns the number of bytes that s covers.
-func (s Span) Len() int { return s.End - s.Start }
-
 // Parts locates the parts of a URL in Text, without their delimiters. Nothing is validated.
 type Parts struct {
 	Text string
@@ -93,12 +84,15 @@ func (p *Parts) splitAuthority(start, end int) {
 	}
 }
 
+// IsSchemeByte reports whether c may stand in a scheme.
+func IsSchemeByte(c byte) bool { return ascii.IsAlnum(c) || c == '+' || c == '-' || c == '.' }
+
 // schemeLength returns the length of the scheme that text starts with, or 0.
 func schemeLength(text string) int {
 	for i := range len(text) {
 		switch c := text[i]; {
 		case ascii.IsLetter(c):
-		case i > 0 && (ascii.IsDigit(c) || c == '+' || c == '-' || c == '.'):
+		case i > 0 && IsSchemeByte(c):
 		case c == ':':
 			return i
 		default:

@@ -9,6 +9,7 @@ type URL struct {
 	Href          string   `json:"href"`
 	Scheme        string   `json:"scheme,omitempty"` // empty for a path with no base
 	Username      string   `json:"username,omitempty"`
+	Password      string   `json:"-"`
 	HasPassword   bool     `json:"has_password,omitempty"`
 	Host          *Host    `json:"host,omitempty"`
 	Port          *int     `json:"port,omitempty"`

@@ -1,0 +1,102 @@
+package adapters
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
+	"example.com/urlbot/internal/format"
+)
+
+// interpret works out what a request asks for, and does it.
+func (b *Bot) interpret(r Request) format.Answer {
+	if r.Way == MessageAction { // someone else's words give no orders
+		return format.Report(b.counted(b.check(r, r.Pieces, secret.ForPeople)))
+	}
+	word, rest := firstWord(r.Pieces)
+	switch strings.ToLower(word) {
+	case "decode":
+		if text := operand(rest); text != "" {
+			return format.Decoded(b.checker.Decode(text, "", secret.ForPeople))
+		}
+		return format.Notice("Give the text to decode: /urlcheck decode TEXT")
+	case "clean":
+		if text := operand(rest); text != "" {
+			return format.Cleaned(b.checker.Clean(text, secret.Exact))
+		}
+		return format.Notice("Give the link to clean: /urlcheck clean URL")
+	case "compare":
+		if urls := slices.DeleteFunc(strings.Fields(operand(rest)), isConjunction); len(urls) == 2 {
+			return format.Comparison(b.checker.Compare(urls[0], urls[1], secret.ForPeople))
+		}
+		return format.Notice("Give two links with a space between them: /urlcheck compare A B")
+	case "iocs":
+		return format.IOCs(b.counted(b.check(r, rest, secret.Exact)))
+	case "check":
+		return format.Report(b.counted(b.check(r, rest, secret.ForPeople)))
+	case "help", "":
+		// "help, is this safe? https://…" wants its link checked.
+		if report := b.check(r, rest, secret.ForPeople); len(report.Links) > 0 || report.Verdict != core.None || word == "" && len(rest) > 0 {
+			return format.Report(b.counted(report))
+		}
+		return format.Help()
+	default:
+		return format.Report(b.counted(b.check(r, r.Pieces, secret.ForPeople)))
+	}
+}
+
+// check checks the pieces, and all that came along with them in r.
+func (b *Bot) check(r Request, pieces []document.Piece, view secret.View) core.Report {
+	doc := document.Message("", pieces...)
+	doc.Add(document.Message("", r.Attached...))
+	for _, name := range r.Files {
+		doc.Unread = append(doc.Unread, fmt.Sprintf(`The attached file "%s" was not read: in chat, urlbot reads only text.`, b.checker.Redact(name)))
+	}
+	return b.checker.Check(doc, core.Options{View: view, InChat: true})
+}
+
+func (b *Bot) counted(report core.Report) core.Report {
+	b.metrics.countReport(report)
+	return report
+}
+
+// firstWord takes the word that the user typed first, if any, off the message.
+func firstWord(pieces []document.Piece) (word string, rest []document.Piece) {
+	for i, p := range pieces {
+		text := strings.TrimSpace(p.Text)
+		if p.Href != "" || text != "" && !p.Argument {
+			return "", pieces[i:]
+		}
+		if text == "" {
+			continue
+		}
+		word = text
+		if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
+			word = text[:end]
+		}
+		rest = slices.Clone(pieces[i:])
+		rest[0].Text = strings.TrimSpace(text[len(word):])
+		return word, rest
+	}
+	return "", nil
+}
+
+// operand is the message as one text, with each link's target in place of its label.
+func operand(pieces []document.Piece) string {
+	var words []string
+	for _, p := range pieces {
+		if text := strings.TrimSpace(cmp.Or(p.Href, p.Text)); text != "" {
+			words = append(words, text)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func isConjunction(word string) bool {
+	return slices.Contains([]string{"and", "with", "to", "vs", "vs."}, strings.ToLower(word))
+}

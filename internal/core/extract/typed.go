@@ -1,0 +1,172 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/connstr"
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// Typed yields the links of text that someone typed on purpose. If it is one URL as a whole, it is
+// taken as that URL even when it is broken, relative or of an unknown scheme, and it is not
+// repaired if it opens a real host as it stands.
+func (src Source) Typed(yield func(Link) bool) {
+	end := len(strings.TrimRightFunc(src.Masked, unicode.IsSpace))
+	start := end - len(strings.TrimLeftFunc(src.Masked[:end], unicode.IsSpace))
+	span := weburl.Between(start+connstr.GetterLength(src.Masked[start:end]), end)
+	if !isOneURL(span.Of(src.Masked), src.HasBase) {
+		src.Links()(yield)
+		return
+	}
+	link := src.link(span)
+	if src.HasBase {
+		link.repair(true, true)
+	} else {
+		link = src.repaired(match{Span: span}, &rewrite.Text{})
+	}
+	if link.Text.S != span.Of(src.Text) && opensAsItStands(span.Of(src.Text)) != nil {
+		link = src.link(span)
+	}
+	yield(link)
+}
+
+// IsPlainURL reports whether typed text is a web URL with nothing in it that could end or change it.
+func IsPlainURL(text string) bool {
+	return startsWithWebScheme(text) && text[1] == 't' && strings.Contains(text[:min(len(text), len("https://"))], "://") &&
+		ascii.All(text, func(c byte) bool { return c > ' ' && c < 0x7f && !marksUp[c] })
+}
+
+var marksUp = ascii.Set(`,;|<>[](){}\"`)
+
+func isOneURL(text string, hasBase bool) bool {
+	if indexSpace(text) < 0 && Refang(text) != text && opensAsItStands(text) == nil {
+		text = Refang(text)
+	}
+	sc, schemed := schemeAt(text)
+	space := indexSpace(text)
+	switch {
+	case space >= 0 && !schemed: // "java\tscript:" works in a browser
+		sc, schemed = schemeAt(weburl.Strip(text))
+		return schemed && isScript(sc.name)
+	case space >= 0:
+		return space >= sc.end && !strings.ContainsAny(text, "\r\n") && isBrokenBySpaces(text, sc, space)
+	case text == "" || ascii.In(text[0], "<{\"'`") || text[0] == '[' && strings.Contains(text, "]("):
+		return false
+	case sc.slashes:
+		return !isList(text)
+	case isPath(text) || connstr.Find(text) == nil && hasBase:
+		return true
+	case connstr.Find(text) != nil:
+		return false
+	case schemed && hasScheme(text): // "URL:https://…" labels a link, and "Note:" is no link at all
+		return sc.end < len(text) && (weburl.KnownScheme(sc.name) || !startsWithScheme(text[sc.end:]) || isOpaqueLink(sc.name, text[sc.end:]))
+	}
+	return isUNC(text) || scpColon(text) > 0 || startsAsAddress(text) && (ascii.Only(text) || !isList(text))
+}
+
+// isList reports whether a word that begins with a link has more in it: columns, or other links.
+func isList(text string) bool {
+	s := newScanner(text)
+	first, _ := s.next()
+	if first.End == len(s.text) {
+		return false
+	}
+	opens := opensAsItStands(text) != nil
+	if opens && s.view.Source(first.Span).End < weburl.Split(text).Path.Start {
+		return false // its host goes on
+	}
+	text = s.text
+	second, isSecond := s.next()
+	after := ascii.At(text, first.End)
+	if _, query, _ := strings.Cut(first.Of(text), "?"); strings.Contains(query, "=") && after < 0x80 && second.label.Len() == 0 {
+		return false // the value goes on
+	}
+	isSecond = isSecond && (ascii.In(after, ",;|<") || after >= 0x80 || !ascii.Only(text[:second.Start])) && (startsWithScheme(text[second.Start:]) || after >= 0x80 && weburl.Split(first.Of(text)).Path.Len() > 0 && startsWithService(text[second.Start:]))
+	return isSecond || ascii.In(after, `,;|"`) && first.End+1 < len(text) && !opens && startsWithScheme(text)
+}
+
+// isBrokenBySpaces tells a URL that holds spaces from a URL that words follow.
+func isBrokenBySpaces(text string, sc scheme, space int) bool {
+	head, tail := text[sc.end:space], strings.TrimSpace(text[space:])
+	lastWord := tail[ascii.SkipBack(tail, 0, len(tail), ascii.IsVisible):]
+	name, query, _ := strings.Cut(tail, "?")
+	extension := name[strings.LastIndexByte(name, '.')+1:]
+	switch hasPath := authority(head) != head; {
+	case !sc.slashes:
+		return (isScript(sc.name) || strings.Contains(sc.name, "ms-") || sc.name == "search-ms") && isOpaqueLink(sc.name, head)
+	case !hasPath && isWebScheme(sc.name) && hidesHost(text[sc.end:]):
+		return true
+	case strings.Contains(head, "?") && strings.Contains(head, "=") && strings.Contains(lastWord, "&"): // "?q=a b&c=d"
+		return strings.Contains(lastWord, "=") && !holdsLink(tail[:strings.IndexByte(tail, '&')])
+	case lastWord != tail || head == "" || !ascii.IsAlnum(tail[0]) || strings.Contains(name, "://") || hostAt(text, sc.end).end > space:
+		return false
+	case !hasPath: // "exa mple.com"
+		return !startsWithHost(head[strings.LastIndexByte(head, '@')+1:]) && !strings.Contains(head, ":") && strings.ContainsAny(strings.TrimRight(tail, ".:"), "./:")
+	default: // "/a b?x=1" and "/my file.pdf", but not "/x example.com" or "/x HTTP/1.1"
+		isFile := extension != name && ascii.IsLetter(ascii.At(extension, 0)) && ascii.IsAlnum(head[len(head)-1])
+		return (isFile || strings.Contains(query, "=")) && !strings.ContainsAny(name, ":@=") && !holdsLink(name)
+	}
+}
+
+// hidesHost reports whether a browser reads on past white space in the authority that s begins
+// with, to a real host: "bank.example   @evil.example", or "bank.example\t.evil.example", whose
+// tab it drops. With a name before the "@" and no path after it, it is an e-mail address.
+func hidesHost(s string) bool {
+	a := authority(s)
+	at, hasPath := strings.LastIndexByte(a, '@'), ascii.At(s, len(a)) == '/'
+	host := opensAsItStands("https://" + a)
+	switch space := indexSpace(a); {
+	case space <= 0 || host == nil || indexSpace(s[len(a):]) >= 0 || !strings.Contains(host.Written, "."):
+		return false
+	case at < space:
+		return strings.HasPrefix(strings.TrimSpace(a[space:]), ".")
+	default:
+		return hasPath || len(strings.TrimRightFunc(a[:at], unicode.IsSpace)) < at
+	}
+}
+
+// isReference reports whether the target of a marked-up link is worth reporting.
+func isReference(s string, hasBase bool) bool {
+	switch s = Refang(s); {
+	case hasBase || s == "" || strings.HasPrefix(s, "//"):
+		return s != "" && s != "//"
+	case hasScheme(s):
+		return !ascii.HasPrefixFold(s, "cid:") // a part of the same mail
+	default:
+		return isUNC(s) || startsAsAddress(s)
+	}
+}
+
+// startsAsAddress reports whether a refanged text with no scheme begins with [user info and] a host.
+func startsAsAddress(s string) bool {
+	p := weburl.Split("//" + s)
+	host, goesOn := p.Host.Of(p.Text), p.Path.Start < len(p.Text)
+	isIP := strings.HasPrefix(host, "[") || strings.Count(host, ".") == 3 || strings.ContainsAny(host, "xX") && strings.Contains(host, ".")
+	switch {
+	case !ascii.All(p.User.Of(p.Text), isUserByte) || !ascii.All(p.Port.Of(p.Text), ascii.IsDigit) || strings.Contains(p.Password.Of(p.Text), ":"):
+		return false
+	case isIP && weburl.ParseHost(host).IsReal() && ascii.In(host[0], "[0123456789") && !p.HasUserinfo, p.HasPassword && host != "":
+		return true // "3.14" is an address to a browser too, but not to a reader
+	case hostAt(host, 0).end < len(strings.TrimSuffix(host, ".")):
+		return false
+	case p.HasUserinfo:
+		return (goesOn || p.HasPort) && weburl.IsRealHost(host) // or else it is an e-mail address
+	default:
+		isNamedPort := p.Port.Len() > 0 && strings.ContainsFunc(host, unicode.IsLetter)
+		return (isNamedPort || weburl.IsRealHost(host)) && (goesOn || !isSourceFile(host))
+	}
+}
+
+// isSourceFile reports whether a name is far more likely a file or a field than a host, even when
+// it was typed on purpose.
+func isSourceFile(name string) bool {
+	first, ending, _ := strings.Cut(strings.ToLower(name), ".")
+	class := classOfEnding(ending)
+	isScript := ending == "sh" && (strings.Contains(first, "_") || wordClasses()[first] == "script")
+	return isScript || slices.Contains([]string{"md", "py", "go", "js", "ts", "rb", "java"}, ending) ||
+		wordClasses()[first] == "code" && class != "host" && ending != "" && !strings.Contains(ending, ".")
+}

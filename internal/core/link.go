@@ -1,0 +1,111 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/connstr"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/rules"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
+)
+
+// readFound reads a link of the document, and the links that its label claims it to be.
+func (r *reader) readFound(f *found) *rules.Subject {
+	s := r.read(&f.Text, f.marks, 0)
+	s.Apparent, s.Label = f.Apparent, document.AsRead(f.Label)
+	if s.Label != "" {
+		label := extract.Source{Text: s.Label, Masked: secret.Mask(s.Label, r.Find(s.Label))}
+		for link := range label.Links() {
+			if claim, _ := r.readInner(s, &link.Text, nil, 0); claim != nil {
+				claim.Param, s.Claims = link.Raw, append(s.Claims, claim)
+			}
+		}
+	}
+	for _, m := range slices.Concat(f.marks, s.Marks) {
+		r.reported = append(r.reported, m.Key())
+	}
+	return s
+}
+
+// link runs the rules on s and on each URL inside it.
+func (r *reader) link(s *rules.Subject, f *found) Link {
+	link := Link{Input: r.input(s, f).String(), Repairs: f.Repairs, Connection: r.connection(s), URL: s.Shown, Hops: []Hop{}, Findings: []rules.Finding{}}
+	if s.Err != nil {
+		link.Error = s.Err.Error()
+	}
+	for link.examine(s, 0); s.Next != nil; link.examine(s, 0) {
+		link.Hops = append(link.Hops, Hop{Via: s.Wrapper.Via, Confirmed: s.Wrapper.Confirmed, URL: s.Next.Shown})
+		s = s.Next
+	}
+	if s.Shown != nil {
+		link.Destination = s.Shown.Href
+	}
+	if s.Wrapper != nil {
+		link.StopsAt = s.Wrapper.Via
+	}
+	link.judge()
+	return link
+}
+
+// input returns the link as it stood. If a base made it whole, its own marks do not carry over.
+func (r *reader) input(s *rules.Subject, f *found) secret.Text {
+	switch {
+	case s.Written.Text == f.Text.S:
+		return s.Text.Respell(f.Raw, f.Text.Source)
+	case s.Marks == nil:
+		return secret.Redact(f.Raw, r.Find(f.Raw), r.View)
+	default:
+		return s.Text
+	}
+}
+
+// connection returns what a database driver would read, where a browser's parser does not. Unless
+// the reading is to be exact, "host:6380,ssl=True" is then no URL of the scheme "host".
+func (r *reader) connection(s *rules.Subject) *connstr.Connection {
+	if s.URL != nil && s.URL.IsWeb() || s.Unread != nil {
+		return nil
+	}
+	c := connstr.Parse(secret.Mask(s.Written.Text, s.Marks), s.URL != nil, func(span weburl.Span) string {
+		if written := span.Of(s.Written.Text); !s.Text.Hides(span) && isServer(written) {
+			return written // however random its labels
+		}
+		return s.Text.Part(span)
+	})
+	if c != nil && (s.Err != errRawPassword || c.Driver == "oracle") && (s.URL == nil || !r.exact && (!s.Written.HasAuthority && s.URL.Scheme != "jdbc" || !weburl.KnownScheme(s.URL.Scheme))) {
+		s.URL, s.Shown, s.Err = nil, nil, errConnection
+	}
+	return c
+}
+
+// isServer reports whether a value is a real host, with or without "tcp:" and a port.
+func isServer(value string) bool {
+	value = strings.TrimPrefix(value, "tcp:")
+	return weburl.IsRealHost(value[:ascii.Skip(value, 0, weburl.IsHostByte)]) && strings.Count(value, ".") > 1 && !strings.Contains(value, "/")
+}
+
+// examine adds the findings on s and on the URLs embedded in it. number says which of the link's
+// embedded URLs s is, from 1, or is 0 for the last hop.
+func (l *Link) examine(s *rules.Subject, number int) {
+	before := len(l.Findings)
+	l.Findings = rules.Run(s, l.Findings)
+	for i := before; i < len(l.Findings); i++ {
+		f := &l.Findings[i]
+		if f.Hop, f.EmbeddedNumber = len(l.Hops), number; number > 0 {
+			f.Embedded = l.Embedded[number-1].Param
+		}
+	}
+	l.Error = cmp.Or(l.Error, cmp.Or(s.Unread...))
+	for _, e := range s.Embedded {
+		for inner, via := e, ""; inner != nil; inner = inner.Next {
+			l.Embedded = append(l.Embedded, Embedded{Param: e.Param, Hop: len(l.Hops), Via: via, URL: inner.Shown})
+			if l.examine(inner, len(l.Embedded)); inner.Next != nil {
+				via = inner.Wrapper.Via
+			}
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"time"
+
+	"example.com/urlbot/internal/core/blocklist"
+	"example.com/urlbot/internal/core/lookalike"
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/core/unwrap"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// The Param of a URL that a wrapper names beside its destination.
+const (
+	HintParam        = "domain"
+	OtherTargetParam = "second destination"
+)
+
+// An Env is what all checks share.
+type Env struct {
+	Now        func() time.Time
+	Lookalikes *lookalike.Detector
+	Blocklist  *blocklist.List
+}
+
+// A Subject is one URL as it really is, with all that it holds. The text round a document's links
+// is a subject too, with only Marks, Concealed and Unread.
+type Subject struct {
+	*Env
+	URL      *weburl.URL  // nil if it does not parse
+	Written  weburl.Parts // the text before it was normalised
+	Err      *weburl.Error
+	Stripped bool          // it held a raw tab or line break
+	Marks    []secret.Mark // on Written.Text, sorted
+	Unread   []string      // what was skipped, and why
+
+	// What may be shown, once [Subject.Redact] has run.
+	View       secret.View
+	Text, Href secret.Text
+	Shown      *weburl.URL
+
+	Wrapper   *unwrap.Layer // set if the URL is a wrapper's
+	Next      *Subject      // what that holds; nil if it stays shut or is damaged
+	Embedded  []*Subject    // other URLs inside it. They parse
+	Concealed []*Subject    // URLs inside its secrets
+	Param     string        // what holds this URL, or how its label writes it
+
+	Label    string     // what the link was shown as
+	Claims   []*Subject // the links in that
+	Apparent string     // the host that a reader would take it for
+
+	imitations []lookalike.Evidence
+	odd        *oddCharacters
+	visible    string // all that is shown, decoded and in lower case
+	rule       *Rule
+	findings   []Finding
+}
+
+// Redact works out what the view shows of s.
+func (s *Subject) Redact() {
+	s.Text, s.Shown = secret.Redact(s.Written.Text, s.Marks, s.View), s.URL
+	if s.URL == nil {
+		return
+	}
+	if s.Text.IsWhole() {
+		s.Href = s.Text.Respell(s.URL.Href, nil)
+		return
+	}
+	s.Href = s.Text.Respell(s.URL.Href, new(rewrite.Normalised(&s.Written, s.URL.Href)).Result)
+	s.Shown = s.URL.Redacted(s.Href.Part, s.Text.Part(s.Written.Host))
+}
+
+// Identity is what two spellings of one link share.
+func (s *Subject) Identity() string {
+	if s.URL == nil {
+		return s.Written.Text
+	}
+	return s.URL.Href
+}
+
+// LastConfirmed returns the furthest URL that a browser is known to open.
+func (s *Subject) LastConfirmed() *Subject {
+	for s.Next != nil && s.Wrapper.Confirmed {
+		s = s.Next
+	}
+	return s
+}
+
+// IsText reports whether s is the text round the links.
+func (s *Subject) IsText() bool { return s.Written.Text == "" }
+
+// host returns nil if s has none.
+func (s *Subject) host() *weburl.Host {
+	if s.URL == nil {
+		return nil
+	}
+	return s.URL.Host
+}

@@ -1,0 +1,137 @@
+package secret
+
+import (
+	"bytes"
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/table"
+)
+
+// A bar is what a value must be like to count as a secret. names.txt explains each.
+type bar string
+
+const (
+	anyValue    bar = "any"
+	likelyValue bar = "likely"
+	longValue   bar = "long"
+	shortValue  bar = "short"
+	randomValue bar = "random"
+)
+
+func (b bar) isMetBy(value string) bool {
+	if b == anyValue || b == "none" || strings.Contains(value, "://") || isErrorCode(value) {
+		return b == anyValue
+	}
+	switch b {
+	case likelyValue:
+		return mayBeRandom(value) || (len(value) >= 8 || len(value) >= 6 && !ascii.All(value, ascii.IsLetter)) && !strings.ContainsAny(value, "_-/, ") && classOfValue(value) == ""
+	case longValue:
+		return len(value) > 6
+	case shortValue:
+		return mayBeRandom(value) || len(value) == 6 && ascii.All(value, ascii.IsDigit)
+	default:
+		return looksRandom(value)
+	}
+}
+
+// isErrorCode knows "AADSTS50011", "ORA-12154" and "SUMMER2024".
+func isErrorCode(value string) bool {
+	letters := ascii.Skip(value, 0, ascii.IsUpper)
+	number := strings.TrimLeft(value[letters:], "-_")
+	return letters > 0 && len(number) >= 3 && len(value) < minOpaque && ascii.All(number, ascii.IsDigit)
+}
+
+// login is the kind of a name whose value is "user:password".
+const login Kind = "login"
+
+// A nameRule is one name of a row of names.txt.
+type nameRule struct {
+	word            string
+	atEnd, anywhere bool
+	near            []string
+	bar             bar
+	kind            Kind
+}
+
+//go:embed names.txt
+var nameTable string
+
+// nameRules holds the rules by the first byte of their word, the longest word first.
+var nameRules = sync.OnceValue(func() *[256][]nameRule {
+	var rules [256][]nameRule
+	for row := range table.Rows(nameTable) {
+		for name := range strings.FieldsSeq(row[0]) {
+			word := strings.Trim(name, "*")
+			rule := nameRule{word, name[0] == '*', name[len(name)-1] == '*', nearWords(row[1]), bar(row[2]), Kind(row[3])}
+			rules[word[0]] = append(rules[word[0]], rule)
+		}
+	}
+	for _, list := range rules {
+		slices.SortStableFunc(list, func(a, b nameRule) int { return len(b.word) - len(a.word) })
+	}
+	return &rules
+})
+
+func nearWords(cell string) []string { return strings.Fields(strings.TrimPrefix(cell, "-")) }
+
+// isNear reports whether one of the words stands near position i: inside a URL, in that URL.
+func (s *scan) isNear(words []string, i int, inURL bool) bool {
+	const reach = 256
+	if len(words) == 0 {
+		return true
+	}
+	start, end := max(0, i-reach), min(len(s.text), i+reach)
+	if inURL {
+		start, end = ascii.SkipBack(s.text, start, i, ascii.IsVisible), ascii.Skip(s.text[:end], i, ascii.IsVisible)
+	}
+	return slices.ContainsFunc(words, func(word string) bool {
+		word = strings.ReplaceAll(word, "␣", " ")
+		if word, isBefore := strings.CutPrefix(word, "<"); isBefore {
+			return strings.Contains(strings.ToLower(s.text[start:i]), word)
+		}
+		return strings.Contains(strings.ToLower(s.text[start:end]), word)
+	})
+}
+
+// fillers are the endings of a name that add nothing to what it holds.
+var fillers = strings.Split(",v,b,base,hex,hash,value,string,str,data,plain,new,old,confirm,confirmation,repeat,again", ",")
+
+// ruleFor returns what the name at position at says of its value.
+func (s *scan) ruleFor(name string, at int) (found nameRule, ok bool) {
+	var buffer [maxName]byte
+	folded := ascii.Fold(buffer[:0], name)
+	if len(s.extraNames) > 0 {
+		last := name[strings.LastIndexAny(strings.TrimRight(name, "[]0123456789"), "[. ")+1:] // "user[door]"
+		if s.extraNames[string(folded)] || s.extraNames[string(ascii.Fold(nil, last))] {
+			return nameRule{bar: anyValue, kind: Token}, true
+		}
+	}
+	rules, inURL := nameRules(), ascii.In(ascii.At(s.text, at-1), "?&#")
+	for i := 0; i < len(folded); i++ {
+		for _, rule := range rules[folded[i]] {
+			end := i + len(rule.word)
+			if i > 0 && !rule.atEnd || end > len(folded) || string(folded[i:end]) != rule.word {
+				continue
+			}
+			isLast := rule.atEnd && slices.Contains(fillers, string(bytes.TrimRight(folded[end:], "0123456789"))) || end == len(folded)
+			if !isLast && !rule.anywhere || !s.isNear(rule.near, at, inURL) {
+				continue
+			}
+			switch {
+			case rule.bar == "none":
+			case !isLast:
+				found, ok = nameRule{bar: randomValue, kind: rule.kind}, true
+			default:
+				rule.atEnd = len(rule.word) < len(folded)
+				return rule, true
+			}
+			i = end - 1
+			break
+		}
+	}
+	return found, ok
+}

@@ -1,0 +1,143 @@
+package value
+
+import (
+	"cmp"
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/extract"
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// These codecs read text that has a syntax. Each reports whether the node was of its kind.
+
+// url reads a value that is one URL.
+func (d *Decoder) url(n *Node) bool {
+	link, ok := extract.Value(n.Text.S)
+	if ok {
+		n.addLink(link)
+	}
+	return ok
+}
+
+func (n *Node) addLink(link extract.Link) {
+	n.Children = append(n.Children, &Node{Name: n.Name, Span: link.Span, Text: link.Text, Kind: URL})
+}
+
+// structure reads the strings of JSON and of rison. It asks for no more syntax than their quotes,
+// since values are often cut off.
+func (d *Decoder) structure(n *Node) bool {
+	text := n.Text.S
+	quote, escape := byte('"'), byte('\\')
+	if strings.HasPrefix(strings.TrimPrefix(text, "!"), "(") {
+		quote, escape = '\'', '!'
+	} else if !ascii.In(text[0], `{["`) {
+		return false
+	}
+	unquote := func(t *rewrite.Text) bool {
+		return t.Unescape(escape, func(s string) (string, int) {
+			if meaning, n := rewrite.JSON(s); n > 0 || len(s) < 2 {
+				return meaning, n
+			} else if escape == '\\' && ascii.In(s[1], "nrt") {
+				return "\n", 2
+			}
+			return s[1:2], 2
+		})
+	}
+	for i := 0; i < len(text); i++ {
+		start := ascii.Next(text, i, quote)
+		d.encodedRuns(n, weburl.Between(i, start))
+		for i = start + 1; i < len(text) && text[i] != quote; i++ {
+			if text[i] == escape {
+				i++
+			}
+		}
+		d.add(n, n.Name, weburl.Between(min(start+1, len(text)), min(i, len(text))), unquote)
+	}
+	return strings.IndexByte(text, quote) >= 0
+}
+
+// namespace matches the attributes of XML that name things with URLs which nobody opens.
+var namespace = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(xmlns[:\w]*|Algorithm)="[^"]*"`) })
+
+// xml reads the text and attributes of a document such as a SAML request.
+func (d *Decoder) xml(n *Node) bool {
+	return n.Text.S[0] == '<' && d.addIf(n, func(t *rewrite.Text) bool {
+		return t.Edit(func(replace rewrite.Replace) {
+			for _, at := range namespace().FindAllStringIndex(t.S, -1) {
+				replace(at[0], at[1], "")
+			}
+		})
+	})
+}
+
+// addIf adds all of n again, decoded, if that changes it.
+func (d *Decoder) addIf(n *Node, decode decoding) bool {
+	changes := decode(&rewrite.Text{S: n.Text.S})
+	if changes {
+		d.add(n, n.Name, weburl.Span{End: len(n.Text.S)}, decode)
+	}
+	return changes
+}
+
+// into is the decoding of a whole span at once, in which positions do not carry over.
+func into(text string) decoding {
+	return func(t *rewrite.Text) bool {
+		t.Set(0, len(t.S), cmp.Or(text, " "))
+		return true
+	}
+}
+
+// form reads "a=1&b=2", also after a route as in "/cb?a=1".
+func (d *Decoder) form(n *Node) bool {
+	text := n.Text.S
+	equals := strings.IndexByte(text, '=')
+	if equals < 0 || !strings.ContainsAny(text, "&?") || strings.ContainsAny(text[:equals], ": ") {
+		return false
+	}
+	query := strings.LastIndexByte(text[:equals], '?') + 1
+	d.add(n, n.Name, weburl.Span{End: max(0, query-1)}, percent)
+	for name, value := range fields(text, weburl.Between(query, len(text)), n.Name) {
+		d.add(n, name, value, percent)
+	}
+	return true
+}
+
+// fields yields the values of a query by name. What may be more than a name counts as a value too.
+func fields(text string, query weburl.Span, unnamed string) iter.Seq2[string, weburl.Span] {
+	return func(yield func(string, weburl.Span) bool) {
+		for span, value := range weburl.Pairs(text, query) {
+			name := weburl.EscapeInvalid(weburl.Decode(span.Of(text)))
+			if value.Len() == 0 || text[value.Start] == '=' || strings.ContainsAny(name, `:/"=@`) {
+				name, value.Start = unnamed, span.Start
+			}
+			if !yield(name, value) {
+				return
+			}
+		}
+	}
+}
+
+// prose reads the URLs in any other text, and what stands between them.
+func (d *Decoder) prose(n *Node) bool {
+	text, start := n.Text.S, 0
+	if !strings.Contains(text, "//") && !strings.Contains(text, `\\`) {
+		return false
+	}
+	// A query writes a space as "+".
+	for link := range (extract.Source{Text: text, Masked: strings.ReplaceAll(text, "+", " ")}).Links() {
+		if link.Start >= start && (strings.Contains(link.Raw, "//") || strings.HasPrefix(link.Raw, `\\`)) {
+			d.add(n, n.Name, weburl.Between(start, link.Start), nil)
+			n.addLink(link)
+			start = link.End
+		}
+	}
+	if start > 0 {
+		d.add(n, n.Name, weburl.Between(start, len(text)), nil)
+	}
+	return start > 0
+}

@@ -1,0 +1,131 @@
+// Package value decodes the parts of a URL into one tree.
+//
+// Each codec adds children to a node without knowing of the others, so they compose: base64 in
+// JSON in a parameter. The tree ends at each URL in it, which is a tree of its own.
+package value
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/core/rewrite"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Node is a piece of its parent, decoded. Plain text that holds nothing more has no node.
+type Node struct {
+	Name     string       // of the nearest parameter or member that holds it
+	Span     weburl.Span  // in its parent's text
+	Text     rewrite.Text // made from that span
+	Kind     Kind
+	Children []*Node
+}
+
+// Kind says what a node is.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Piece   Kind = iota // it reads as it is written
+	Decoded             // it reads otherwise, and so may show more
+	URL
+	Unread // it is past a limit
+)
+
+const maxDepth = 32
+
+// A Decoder builds trees.
+type Decoder struct {
+	Budget int // how many more bytes may be inflated
+	depth  int
+}
+
+// prefixSchemes are only a prefix to another URL.
+var prefixSchemes = []string{"view-source", "blob", "jar", "jndi", "microsoft-edge"}
+
+// URL returns the tree of a link, without the span that is a wrapper's payload.
+func (d *Decoder) URL(p *weburl.Parts, payload weburl.Span) Node {
+	root := Node{Text: rewrite.Text{S: p.Text}}
+	field := func(name string, span weburl.Span) {
+		if !span.Overlaps(payload) {
+			d.add(&root, name, span, percent)
+		}
+	}
+	scheme := p.SchemeName()
+	if slices.Contains(prefixSchemes, scheme) {
+		d.add(&root, scheme, weburl.Between(p.Scheme.End+1, len(p.Text)), nil)
+		return root
+	}
+	if field("@", p.Userinfo()); !weburl.IsSpecial(scheme) { // an app may put anything in the host
+		field("@", p.Host)
+	}
+	if scheme == "jdbc" || scheme == "r2dbc" { // the URL in it is its own
+		payload.End = p.Path.Start + strings.Index(p.Path.Of(p.Text), "//") + len("/")
+	}
+	if p.Path.Overlaps(payload) || !strings.HasPrefix(p.Path.Of(p.Text), "/") {
+		field("/", p.Path.Within(weburl.Span{End: payload.Start}))
+		field("/", p.Path.Within(weburl.Between(payload.End, p.Path.End)))
+	} else {
+		d.path(&root, p.Path)
+	}
+	for name, value := range fields(p.Text, p.Query, "?") {
+		field(name, value)
+	}
+	if !p.Fragment.Overlaps(payload) {
+		d.add(&root, "#", p.Fragment, nil)
+	}
+	return root
+}
+
+// Text returns the tree of any text.
+func (d *Decoder) Text(text string) Node {
+	root := Node{Text: rewrite.Text{S: text}}
+	d.add(&root, "", weburl.Span{End: len(text)}, nil)
+	return root
+}
+
+// path reads segment by segment, up to one that starts a URL whose slashes are not encoded.
+func (d *Decoder) path(root *Node, path weburl.Span) {
+	text, plain := root.Text.S, weburl.Between(path.Start, path.Start)
+	root.Name = "/"
+	for segment := range weburl.Fields(text, path, '/') {
+		written := segment.Of(text)
+		if strings.IndexByte(written, '%') < 0 && strings.IndexByte(written, ':') < 0 {
+			plain.End = segment.End
+			continue
+		}
+		d.encodedRuns(root, plain) // base64 may hold a slash
+		if strings.HasSuffix(weburl.Unescape(written), ":") && strings.HasPrefix(text[segment.End:path.End], "/") {
+			d.add(root, "/", weburl.Between(segment.Start, path.End), percent)
+			return
+		}
+		d.add(root, "/", segment, percent)
+		plain = weburl.Between(segment.End, segment.End)
+	}
+	d.encodedRuns(root, plain)
+}
+
+// A decoding undoes one encoding of a node's text, and reports whether that changed it.
+type decoding func(*rewrite.Text) bool
+
+func percent(t *rewrite.Text) bool { return t.Unescape('%', rewrite.Hex) }
+
+// add decodes a span of parent, lets the first codec that can read it, and keeps it if it holds anything.
+func (d *Decoder) add(parent *Node, name string, span weburl.Span, decode decoding) {
+	const shortest = len("a%3Db")
+	if span.Len() < shortest {
+		return
+	}
+	n := &Node{Name: name, Span: span, Text: rewrite.Text{S: span.Of(parent.Text.S)}}
+	if decode != nil && decode(&n.Text) {
+		n.Kind = Decoded
+	}
+	if d.depth++; d.depth > maxDepth {
+		n.Kind = Unread
+	} else if !d.url(n) && !d.structure(n) && !d.xml(n) && !d.form(n) && !d.prose(n) && !d.escapes(n) {
+		d.encodedRuns(n, weburl.Span{End: len(n.Text.S)})
+	}
+	if d.depth--; n.Kind != Piece || n.Children != nil {
+		parent.Children = append(parent.Children, n)
+	}
+}

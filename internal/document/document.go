@@ -1,0 +1,134 @@
+// Package document turns bytes and messages into pieces of text and links. It knows a format by its
+// content, has one reader for each, and judges nothing.
+package document
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/weburl"
+)
+
+// A Document is what a file or a message holds.
+type Document struct {
+	Pieces []Piece
+	Unread []string // a sentence on each part that was skipped. It holds no secret
+}
+
+// A Piece is a run of text, or a link with its label.
+type Piece struct {
+	// Text is searched for links, unless Href is set: then it is that link's label.
+	Text string
+	// Href is a link that a platform or markup has delimited. It is never trimmed.
+	Href string
+	// Argument says that someone typed Text on purpose. If it is one URL as a whole, it is then
+	// taken as that URL even when it is broken, relative or of an unknown scheme.
+	Argument bool
+	// Incidental marks a log's request path, which is worth a report only if something is wrong with it.
+	Incidental bool
+	// Comma separates the columns of Text, if that is a row of a table.
+	Comma byte
+	// Repair says what was undone to get Text, if anything.
+	Repair string
+}
+
+// LinkedWord returns the word of which a platform has made this link by itself, as it does with
+// "example.com", or "".
+func (p Piece) LinkedWord() string {
+	if p.Text != "" && strings.HasSuffix(strings.TrimSuffix(p.Href, "/"), "://"+strings.TrimSuffix(p.Text, "/")) {
+		return p.Text
+	}
+	return ""
+}
+
+// Add appends another document.
+func (d *Document) Add(other Document) {
+	d.Pieces = append(d.Pieces, other.Pieces...)
+	for _, what := range other.Unread {
+		d.skip(what)
+	}
+}
+
+func (d *Document) skip(sentence string) {
+	if !slices.Contains(d.Unread, sentence) {
+		d.Unread = append(d.Unread, sentence)
+	}
+}
+
+// Typed reads text that someone typed as an argument.
+func Typed(text string) Document { return Message("", Piece{Text: text, Argument: true}) }
+
+// Message reads the pieces of a chat message or a command line. If they are a page or a mail, they
+// read as that file would, at the address base.
+func Message(base string, pieces ...Piece) (d Document) {
+	if slices.ContainsFunc(pieces, func(p Piece) bool { return strings.Contains(p.Text, "<") || strings.Contains(p.Text, "\n") }) { // as any page or mail does
+		source, labelled := asTyped(pieces)
+		if format := Sniff(source[:min(len(source), MaxHead)], true); format != Plain {
+			d, pieces = Read(source, format, base), labelled
+		}
+	}
+	if len(pieces) > 1 {
+		pieces = slices.DeleteFunc(slices.Clone(pieces), func(p Piece) bool { return p.Href == "" && strings.TrimSpace(p.Text) == "" })
+	}
+	for _, p := range pieces {
+		p.Argument = p.Argument && len(pieces) == 1 // the "note:" between two links is no URL of an unknown scheme
+		p.Text, p.Href = weburl.EscapeInvalid(p.Text), weburl.EscapeInvalid(p.Href)
+		switch {
+		case p.Href != "":
+			d.Pieces = append(d.Pieces, p)
+		case p.Argument:
+			d.Pieces = appendTyped(d.Pieces, p, base)
+		default:
+			d.Pieces = appendText(d.Pieces, p, base)
+		}
+	}
+	return d
+}
+
+// asTyped puts together what a platform has cut at its links, apart from the links whose label
+// someone chose.
+func asTyped(pieces []Piece) (source []byte, labelled []Piece) {
+	for i, p := range pieces {
+		if p.Href != "" && p.Text != "" && p.Text != p.Href && p.LinkedWord() == "" {
+			labelled = append(labelled, p)
+			continue
+		}
+		typed := cmp.Or(p.Text, p.Href)
+		if n := len(source); n > 0 && (ascii.IsVisible(source[n-1]) && ascii.IsAlnum(ascii.At(typed, 0)) || pieces[i-1].Href == "" && p.Href == "") {
+			source = append(source, ' ')
+		}
+		source = append(source, typed...)
+	}
+	return bytes.TrimLeft(source, " \t\r\n"), labelled
+}
+
+// Read reads a whole file of a format. A page's own address is base, if that is known.
+func Read(data []byte, format Format, base string) Document {
+	switch format {
+	case Mail:
+		return readMailbox(data)
+	case Page:
+		return Document{Pieces: readPage(undoQuotedPrintable(string(data)), base, false)}
+	default:
+		return Document{Pieces: Text(string(data))}
+	}
+}
+
+// Text reads running text, which may have been copied from the source of a page or a mail.
+func Text(text string) []Piece { return appendText(nil, Piece{Text: weburl.EscapeInvalid(text)}, "") }
+
+func appendText(pieces []Piece, p Piece, base string) []Piece {
+	text := weburl.EscapeInvalid(undoQuotedPrintable(p.Text))
+	switch word, isMarkup := strings.TrimSpace(p.Text), holdsMarkup(text); {
+	case text == p.Text && !isMarkup:
+	case p.Argument && ascii.All(word, ascii.IsVisible) && new(weburl.Split(word)).RealHost() != nil: // it needs no guess
+	case isMarkup:
+		return append(pieces, readPage(text, base, false)...)
+	default:
+		p.Text, p.Repair = text, "decoded from quoted-printable"
+	}
+	return append(pieces, p)
+}

@@ -1,0 +1,71 @@
+package document
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/hex"
+	"strings"
+
+	"example.com/urlbot/internal/ascii"
+)
+
+// Mail clients show a part in spite of stray bytes, at which the standard library's decoders stop.
+
+// decodeQuotedPrintable keeps what is no valid escape as it is.
+func decodeQuotedPrintable(body []byte) []byte {
+	out := make([]byte, 0, len(body))
+	for {
+		text, rest, found := bytes.Cut(body, []byte("="))
+		if out = append(out, text...); !found {
+			return out
+		}
+		var b [1]byte
+		if n, _ := hex.Decode(b[:], rest[:min(len(rest), 2)]); n == 1 {
+			out, body = append(out, b[0]), rest[2:]
+		} else if next := bytes.TrimLeft(rest, " \t\r"); len(next) == 0 || next[0] == '\n' {
+			body = bytes.TrimPrefix(next, []byte("\n"))
+		} else {
+			out, body = append(out, '='), rest
+		}
+	}
+}
+
+// decodeBase64 skips stray bytes, reads on after padding, and reports whether all was in order.
+func decodeBase64(body []byte) (out []byte, clean bool) {
+	clean = true
+	body = bytes.Map(func(r rune) rune {
+		if r < 0x80 && ascii.IsLetter(byte(r)) || strings.ContainsRune("0123456789+/=", r) {
+			return r
+		}
+		clean = clean && r <= ' '
+		return -1
+	}, body)
+	out = make([]byte, 0, base64.RawStdEncoding.DecodedLen(len(body)))
+	for run := range bytes.SplitSeq(body, []byte("=")) {
+		var err error
+		out, err = base64.RawStdEncoding.AppendDecode(out, run)
+		clean = clean && err == nil
+	}
+	return out, clean
+}
+
+// unflow rejoins text of "format=flowed; delsp=yes", in which a space at the end of a line is only
+// a mark that the line goes on (RFC 3676).
+func unflow(text string) string {
+	var out strings.Builder
+	flowing := "" // the quote marks of the line that goes on, and a space
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		content := strings.TrimLeft(line, ">")
+		marks := line[:len(line)-len(content)] + " "
+		if marks != flowing && out.Len() > 0 {
+			out.WriteByte('\n')
+		}
+		content, flows := strings.CutSuffix(strings.TrimPrefix(content, " "), " ")
+		out.WriteString(content)
+		if flowing = ""; flows && content != "--" {
+			flowing = marks
+		}
+	}
+	return out.String()
+}

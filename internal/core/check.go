@@ -74,14 +74,8 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 			if word := p.LinkedWord(); word != "" && slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && strings.Contains(m.Value, word) }) {
 				continue
 			}
-			if link, ok := extract.Href(p.Href, r.Base != ""); ok {
-				if link.Label = p.Text; !yield(found{Link: link}) {
-					return
-				}
-				continue
-			}
-			if p.Argument && p.Repair == "" && extract.IsPlainURL(p.Text) { // all of the text is the link, so it is marked as that
-				if !yield(foundAs(p.Text)) {
+			if link, ok := r.wholeLink(p); ok {
+				if !yield(found{Link: link}) {
 					return
 				}
 				continue
@@ -107,6 +101,16 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 			}
 		}
 	}
+}
+
+// wholeLink returns the link of a piece that needs no search. Its secrets are marked when it is read.
+func (r *reader) wholeLink(p document.Piece) (extract.Link, bool) {
+	if p.Argument && p.Repair == "" && extract.IsPlainURL(p.Text) {
+		return foundAs(p.Text).Link, true
+	}
+	link, ok := extract.Href(p.Href, r.Base != "")
+	link.Label = p.Text
+	return link, ok
 }
 
 // findingsOnText returns the findings that belong to no link: what was not read, and the secrets

@@ -7,7 +7,6 @@ import (
 	_ "embed"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -38,11 +37,11 @@ func (c *Connection) Fields() []weburl.Param {
 //go:embed keys.txt
 var keyTable string
 
-var roles = sync.OnceValue(func() map[string]string { return table.Classes(keyTable) })
+var roles = table.Classes(keyTable)
 
 func roleOf(key string) string {
 	var buffer [32]byte
-	return roles()[string(ascii.Fold(buffer[:0], key))]
+	return roles[string(ascii.Fold(buffer[:0], key))]
 }
 
 type parser struct {

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
@@ -129,7 +128,7 @@ func readsAsHost(written, tld string, hasPort bool) bool {
 	case rest == tld && strings.Contains(first, "_"):
 		return false
 	case class == "shared":
-		return hasPort || wordClasses()[strings.ToLower(first)] != "code"
+		return hasPort || wordClasses[strings.ToLower(first)] != "code"
 	default:
 		return class == "host" || hasLongSuffix(written) || class == "word" && (hasPort || strings.Contains(written, "-") || !ascii.Only(written))
 	}
@@ -138,10 +137,10 @@ func readsAsHost(written, tld string, hasPort bool) bool {
 //go:embed words.txt
 var wordTable string
 
-var wordClasses = sync.OnceValue(func() map[string]string { return table.Classes(wordTable) })
+var wordClasses = table.Classes(wordTable)
 
 func classOfEnding(ending string) string {
-	class := wordClasses()["."+strings.ToLower(ending)]
+	class := wordClasses["."+strings.ToLower(ending)]
 	if class == "" && len(ending) == 2 {
 		return "host"
 	}

@@ -3,7 +3,6 @@ package extract
 import (
 	_ "embed"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
@@ -14,7 +13,7 @@ import (
 //go:embed fangs.txt
 var fangTable string
 
-var fangs = sync.OnceValue(func() map[string]string { return table.Classes(fangTable) })
+var fangs = table.Classes(fangTable)
 
 // Refang undoes the defanging of one URL or host: "hxxps://a[.]example" becomes
 // "https://a.example". A "\." that follows a real host stays, as a browser would end the host there.
@@ -64,7 +63,7 @@ func fangAt(s string, inHost bool) (meaning string, n int) {
 	}
 	if ascii.In(ascii.At(s, start), `[({<\`) {
 		n = start + strings.IndexAny(s[start:min(len(s), len(" [ punkt ]"))], "])}>") + 1
-		meaning = fangs()[strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(s[:n], " ", ""), `\`, ""))]
+		meaning = fangs[strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(s[:n], " ", ""), `\`, ""))]
 	}
 	switch {
 	case meaning == "." && inHost && ascii.At(s, n) == ' ' && ascii.IsAlnum(ascii.At(s, n+1)) && (start == 1 || !ascii.IsUpper(s[n+1])):
@@ -114,7 +113,7 @@ func gapAt(s string, inString bool) int {
 			return len(`\n`)
 		}
 	case '&', '[':
-		if end := strings.IndexAny(s[:min(len(s), len("&quot;"))], ";]") + 1; fangs()[strings.ToLower(s[:end])] == "gap" {
+		if end := strings.IndexAny(s[:min(len(s), len("&quot;"))], ";]") + 1; fangs[strings.ToLower(s[:end])] == "gap" {
 			return end
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -33,7 +32,7 @@ func schemeAt(s string) (scheme, bool) {
 	if written == "https" && strings.HasPrefix(rest, "://") && ascii.IsAlnum(ascii.At(rest, len("://"))) { // as most are
 		return scheme{name: written, end: len("https://"), slashes: true}, true
 	}
-	sc := scheme{name: cmp.Or(fangs()[written], written), end: end + len(":")}
+	sc := scheme{name: cmp.Or(fangs[written], written), end: end + len(":")}
 	separator := rest[:ascii.Skip(rest, 0, func(c byte) bool { return ascii.In(c, `:/\_ `) })]
 	isWeb, slashes := isWebScheme(sc.name), strings.TrimLeft(separator, ":/\\")
 	switch tight := strings.ReplaceAll(separator, " ", ""); {
@@ -55,7 +54,7 @@ func isWebScheme(name string) bool { return name != "file" && weburl.IsSpecial(n
 //go:embed schemes.txt
 var schemeTable string
 
-var opaqueSchemes = sync.OnceValue(func() map[string]*regexp.Regexp {
+var opaqueSchemes = func() map[string]*regexp.Regexp {
 	schemes := map[string]*regexp.Regexp{}
 	for row := range table.Rows(schemeTable) {
 		follows := regexp.MustCompile(`^(?:` + row[1] + `)`)
@@ -64,14 +63,14 @@ var opaqueSchemes = sync.OnceValue(func() map[string]*regexp.Regexp {
 		}
 	}
 	return schemes
-})
+}()
 
 // isOpaqueLink reports whether a scheme with no slashes, followed by rest, is a link in prose.
 func isOpaqueLink(name, rest string) bool {
 	if strings.HasPrefix(name, "ms-") {
 		name = "ms-"
 	}
-	follows := opaqueSchemes()[name]
+	follows := opaqueSchemes[name]
 	return follows != nil && follows.MatchString(rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, ascii.IsVisible)])
 }
 

@@ -166,7 +166,7 @@ func startsAsAddress(s string) bool {
 func isSourceFile(name string) bool {
 	first, ending, _ := strings.Cut(strings.ToLower(name), ".")
 	class := classOfEnding(ending)
-	isScript := ending == "sh" && (strings.Contains(first, "_") || wordClasses()[first] == "script")
+	isScript := ending == "sh" && (strings.Contains(first, "_") || wordClasses[first] == "script")
 	return isScript || slices.Contains([]string{"md", "py", "go", "js", "ts", "rb", "java"}, ending) ||
-		wordClasses()[first] == "code" && class != "host" && ending != "" && !strings.Contains(ending, ".")
+		wordClasses[first] == "code" && class != "host" && ending != "" && !strings.Contains(ending, ".")
 }

@@ -82,8 +82,8 @@ func (t *Text) Edit(change func(Replace)) bool {
 }
 
 // Set is [Text.Edit] for one replacement.
-func (t *Text) Set(start, end int, with string) {
-	t.Edit(func(replace Replace) { replace(start, end, with) })
+func (t *Text) Set(start, end int, with string) bool {
+	return t.Edit(func(replace Replace) { replace(start, end, with) })
 }
 
 // Unescape replaces each escape that starts with the byte lead, and reports whether there was any.

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -65,16 +64,14 @@ func (s *scan) findLogin(at int) bool {
 }
 
 // oracleLogin matches the end of a word that is Oracle's "user/password", and what names the driver.
-var oracleLogin = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:(oracle[:+](?:\w+:)?(?://)?)|^|["'=(])\w+/(.*)$`)
-})
+var oracleLogin = regexp.MustCompile(`(?:(oracle[:+](?:\w+:)?(?://)?)|^|["'=(])\w+/(.*)$`)
 
 func (s *scan) oraclePassword(before weburl.Span, host address) (weburl.Span, bool) {
 	word, after := before.Of(s.text), s.text[before.End+1:]
 	if !strings.Contains(word, "/") || holdsURL(word) && !strings.Contains(word, "oracle") {
 		return before, false
 	}
-	at := oracleLogin().FindStringSubmatchIndex(word)
+	at := oracleLogin.FindStringSubmatchIndex(word)
 	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:")
 	if at == nil || at[2] < 0 && !isAddress && !s.isNear([]string{"<sqlplus ", "<expdp ", "<impdp ", "<sqlldr ", "<rman "}, before.Start, false) {
 		return before, false

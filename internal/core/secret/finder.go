@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -116,28 +115,26 @@ func SpareHost(p *weburl.Parts, marks []Mark) []Mark {
 //go:embed placeholders.txt
 var placeholderTable string
 
-var harmlessValues = sync.OnceValue(func() map[string]string { return table.Classes(placeholderTable) })
+var harmlessValues = table.Classes(placeholderTable)
 
 func classOfValue(value string) string {
 	var buffer [24]byte
 	if len(value) > len(buffer) {
 		return ""
 	}
-	return harmlessValues()[string(ascii.Fold(buffer[:0], value))]
+	return harmlessValues[string(ascii.Fold(buffer[:0], value))]
 }
 
 // template matches a template's field. One with a default value, or with more than a name in it,
 // may hold a secret.
-var template = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\$[A-Z_]+\b|[<%\[{][A-Za-z_. -]+[>%\]}])`)
-})
+var template = regexp.MustCompile(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\$[A-Z_]+\b|[<%\[{][A-Za-z_. -]+[>%\]}])`)
 
 // templateLength returns the length of the field that s begins with, or 0.
 func templateLength(s string) int {
 	if !ascii.In(ascii.At(s, 0), "$#<%[{") {
 		return 0
 	}
-	if field := template().FindString(s[:min(len(s), 128)]); !looksRandom(field) {
+	if field := template.FindString(s[:min(len(s), 128)]); !looksRandom(field) {
 		return len(field)
 	}
 	return 0

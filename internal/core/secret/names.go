@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/table"
@@ -61,8 +60,7 @@ type nameRule struct {
 var nameTable string
 
 // nameRules holds the rules by the first byte of their word, the longest word first.
-var nameRules = sync.OnceValue(func() *[256][]nameRule {
-	var rules [256][]nameRule
+var nameRules = func() (rules [256][]nameRule) {
 	for row := range table.Rows(nameTable) {
 		for name := range strings.FieldsSeq(row[0]) {
 			word := strings.Trim(name, "*")
@@ -73,8 +71,8 @@ var nameRules = sync.OnceValue(func() *[256][]nameRule {
 	for _, list := range rules {
 		slices.SortStableFunc(list, func(a, b nameRule) int { return len(b.word) - len(a.word) })
 	}
-	return &rules
-})
+	return rules
+}()
 
 func nearWords(cell string) []string { return strings.Fields(strings.TrimPrefix(cell, "-")) }
 
@@ -110,9 +108,9 @@ func (s *scan) ruleFor(name string, at int) (found nameRule, ok bool) {
 			return nameRule{bar: anyValue, kind: Token}, true
 		}
 	}
-	rules, inURL := nameRules(), ascii.In(ascii.At(s.text, at-1), "?&#")
+	inURL := ascii.In(ascii.At(s.text, at-1), "?&#")
 	for i := 0; i < len(folded); i++ {
-		for _, rule := range rules[folded[i]] {
+		for _, rule := range nameRules[folded[i]] {
 			end := i + len(rule.word)
 			if i > 0 && !rule.atEnd || end > len(folded) || string(folded[i:end]) != rule.word {
 				continue

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -24,7 +23,7 @@ type pathRule struct {
 //go:embed paths.txt
 var pathTable string
 
-var pathRules = sync.OnceValue(func() map[string][]pathRule {
+var pathRules = func() map[string][]pathRule {
 	rules := map[string][]pathRule{}
 	for row := range table.Rows(pathTable) {
 		rule := pathRule{near: nearWords(row[1]), bar: bar(row[4]), kind: Kind(row[5]), issuer: strings.TrimPrefix(row[6], "-")}
@@ -35,7 +34,7 @@ var pathRules = sync.OnceValue(func() map[string][]pathRule {
 		}
 	}
 	return rules
-})
+}()
 
 var endsSegment = ascii.Set("/\\#?&\"'<>|),`")
 
@@ -78,7 +77,7 @@ func (s *scan) applyPathRule(rule *pathRule, span weburl.Span) {
 		return
 	}
 	try := func(word []byte) bool {
-		for _, r := range pathRules()[string(word)] {
+		for _, r := range pathRules[string(word)] {
 			if s.isNear(r.near, span.Start, true) {
 				*rule = r
 				return true

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/rewrite"
@@ -109,15 +108,13 @@ func mayBeRandom(s string) bool {
 }
 
 // id matches a run of hex or decimal digits, which letters alone cannot tell from a word or a number.
-var id = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|[[:xdigit:]]{16,}`)
-})
+var id = regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|[[:xdigit:]]{16,}`)
 
 func findIDs(s string) (ids []weburl.Span) {
 	if len(s) < minOpaque || !strings.ContainsAny(s, "0123456789") {
 		return nil
 	}
-	for _, at := range id().FindAllStringIndex(s, -1) {
+	for _, at := range id.FindAllStringIndex(s, -1) {
 		// Fine times, and the IDs that are made of them, begin so.
 		if run := s[at[0]:at[1]]; len(run) >= 20 || !ascii.All(run, ascii.IsDigit) || run[0] != '1' && run[:2] != "20" {
 			ids = append(ids, weburl.Between(at[0], at[1]))

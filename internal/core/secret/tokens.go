@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -29,7 +28,7 @@ type tokenShapes struct {
 	pairs   [128][128]uint8
 }
 
-var shapes = sync.OnceValue(func() *tokenShapes {
+var shapes = func() *tokenShapes {
 	var all []tokenShape
 	for row := range table.Rows(prefixTable) {
 		shortest, _ := strconv.Atoi(row[2])
@@ -44,11 +43,11 @@ var shapes = sync.OnceValue(func() *tokenShapes {
 		t.pairs[p[1]][p[2]] |= 2
 	}
 	return t
-})
+}()
 
 // findTokens marks well-known shapes of token wherever they stand.
 func (s *scan) findTokens() {
-	text, t := s.text, shapes()
+	text, t := s.text, shapes
 	for i := 0; i+10 < len(text); i++ {
 		if a, b, c := text[i]&0x7f, text[i+1]&0x7f, text[i+2]&0x7f; t.pairs[a][b]&(t.pairs[b][c]>>1)&1 != 0 {
 			i = max(i, s.findToken(t.byFirst[a], i)-1)

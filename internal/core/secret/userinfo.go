@@ -3,7 +3,6 @@ package secret
 import (
 	_ "embed"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
@@ -13,11 +12,11 @@ import (
 //go:embed schemes.txt
 var schemeTable string
 
-var schemeClasses = sync.OnceValue(func() map[string]string { return table.Classes(schemeTable) })
+var schemeClasses = table.Classes(schemeTable)
 
 func classOfScheme(scheme string) string {
 	first, _, _ := strings.Cut(scheme, "+")
-	return schemeClasses()[first]
+	return schemeClasses[first]
 }
 
 // isWeb reports whether a browser would open a URL of this scheme, once refanged.

@@ -17,11 +17,15 @@ import (
 func (d *Decoder) escapes(n *Node) bool {
 	has := func(sign string) bool { return strings.Contains(n.Text.S, sign) }
 	return has("%") && d.addIf(n, percent) ||
-		has("*") && (has("*3A") || has("*3D") || has("*40")) && d.addIf(n, func(t *rewrite.Text) bool { return t.Unescape('*', rewrite.Hex) }) ||
-		has("-3A__") && d.addIf(n, func(t *rewrite.Text) bool {
-			return t.Unescape('_', func(string) (string, int) { return "/", 1 }) && t.Unescape('-', rewrite.Hex)
-		}) ||
+		(has("*3A") || has("*3D") || has("*40")) && d.addIf(n, proofpointV3) ||
+		has("-3A__") && d.addIf(n, proofpointV2) ||
 		(has("[@]") || has("[at]") || has("(at)")) && d.addIf(n, extract.AsRead)
+}
+
+func proofpointV3(t *rewrite.Text) bool { return t.Unescape('*', rewrite.Hex) }
+
+func proofpointV2(t *rewrite.Text) bool {
+	return t.Unescape('_', func(string) (string, int) { return "/", 1 }) && t.Unescape('-', rewrite.Hex)
 }
 
 // encodedRuns reads the text that a span holds in hex, or in base64, compressed or not.
@@ -41,7 +45,7 @@ func (d *Decoder) encodedRuns(n *Node, within weburl.Span) {
 		if span := weburl.Between(i, i+length); length > 0 && decoded == "" {
 			n.Children = append(n.Children, &Node{Span: span, Text: rewrite.Text{S: span.Of(text)}, Kind: Unread})
 		} else if length > 0 {
-			d.add(n, n.Name, span, into(decoded))
+			d.add(n, n.Name, span, func(t *rewrite.Text) bool { return t.Set(0, length, decoded) })
 		}
 		i += max(0, length-1)
 	}
@@ -60,7 +64,7 @@ func (d *Decoder) inflate(s string) (text string, n int) {
 	if n < 4*weburl.ShortestRun {
 		return "", 0
 	}
-	data, _ := weburl.Base64(s[:n-n%4%3%2])
+	data, _ := weburl.Base64(s[:n/4*4])
 	if data[0] == 'x' && (int(data[0])<<8|int(data[1]))%31 == 0 {
 		data = data[2:]
 	} else if data[0]&7 != 5 && data[0]&7 != 3 || n < 16*weburl.ShortestRun { // the header of a last, compressed block

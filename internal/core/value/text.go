@@ -1,19 +1,14 @@
 package value
 
 import (
-	"cmp"
-	"iter"
 	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
 )
-
-// These codecs read text that has a syntax. Each reports whether the node was of its kind.
 
 // url reads a value that is one URL.
 func (d *Decoder) url(n *Node) bool {
@@ -62,13 +57,13 @@ func (d *Decoder) structure(n *Node) bool {
 }
 
 // namespace matches the attributes of XML that name things with URLs which nobody opens.
-var namespace = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(xmlns[:\w]*|Algorithm)="[^"]*"`) })
+var namespace = regexp.MustCompile(`\b(xmlns[:\w]*|Algorithm)="[^"]*"`)
 
 // xml reads the text and attributes of a document such as a SAML request.
 func (d *Decoder) xml(n *Node) bool {
 	return n.Text.S[0] == '<' && d.addIf(n, func(t *rewrite.Text) bool {
 		return t.Edit(func(replace rewrite.Replace) {
-			for _, at := range namespace().FindAllStringIndex(t.S, -1) {
+			for _, at := range namespace.FindAllStringIndex(t.S, -1) {
 				replace(at[0], at[1], "")
 			}
 		})
@@ -84,14 +79,6 @@ func (d *Decoder) addIf(n *Node, decode decoding) bool {
 	return changes
 }
 
-// into is the decoding of a whole span at once, in which positions do not carry over.
-func into(text string) decoding {
-	return func(t *rewrite.Text) bool {
-		t.Set(0, len(t.S), cmp.Or(text, " "))
-		return true
-	}
-}
-
 // form reads "a=1&b=2", also after a route as in "/cb?a=1".
 func (d *Decoder) form(n *Node) bool {
 	text := n.Text.S
@@ -101,24 +88,19 @@ func (d *Decoder) form(n *Node) bool {
 	}
 	query := strings.LastIndexByte(text[:equals], '?') + 1
 	d.add(n, n.Name, weburl.Span{End: max(0, query-1)}, percent)
-	for name, value := range fields(text, weburl.Between(query, len(text)), n.Name) {
-		d.add(n, name, value, percent)
-	}
+	d.query(n, weburl.Between(query, len(text)), n.Name)
 	return true
 }
 
-// fields yields the values of a query by name. What may be more than a name counts as a value too.
-func fields(text string, query weburl.Span, unnamed string) iter.Seq2[string, weburl.Span] {
-	return func(yield func(string, weburl.Span) bool) {
-		for span, value := range weburl.Pairs(text, query) {
-			name := weburl.EscapeInvalid(weburl.Decode(span.Of(text)))
-			if value.Len() == 0 || text[value.Start] == '=' || strings.ContainsAny(name, `:/"=@`) {
-				name, value.Start = unnamed, span.Start
-			}
-			if !yield(name, value) {
-				return
-			}
+// query adds the values of a query by name. What may be more than a name counts as a value too.
+func (d *Decoder) query(n *Node, query weburl.Span, unnamed string) {
+	text := n.Text.S
+	for span, value := range weburl.Pairs(text, query) {
+		name := weburl.EscapeInvalid(weburl.Decode(span.Of(text)))
+		if value.Len() == 0 || text[value.Start] == '=' || strings.ContainsAny(name, `:/"=@`) {
+			name, value.Start = unnamed, span.Start
 		}
+		d.add(n, name, value, percent)
 	}
 }
 

@@ -19,6 +19,9 @@ type Node struct {
 	Text     rewrite.Text // made from that span
 	Kind     Kind
 	Children []*Node
+
+	depth   int
+	payload weburl.Span // a wrapper has read it already
 }
 
 // Kind says what a node is.
@@ -37,7 +40,6 @@ const maxDepth = 32
 // A Decoder builds trees.
 type Decoder struct {
 	Budget int // how many more bytes may be inflated
-	depth  int
 }
 
 // prefixSchemes are only a prefix to another URL.
@@ -45,35 +47,26 @@ var prefixSchemes = []string{"view-source", "blob", "jar", "jndi", "microsoft-ed
 
 // URL returns the tree of a link, without the span that is a wrapper's payload.
 func (d *Decoder) URL(p *weburl.Parts, payload weburl.Span) Node {
-	root := Node{Text: rewrite.Text{S: p.Text}}
-	field := func(name string, span weburl.Span) {
-		if !span.Overlaps(payload) {
-			d.add(&root, name, span, percent)
-		}
-	}
-	scheme := p.SchemeName()
-	if slices.Contains(prefixSchemes, scheme) {
+	root, scheme := Node{Text: rewrite.Text{S: p.Text}, payload: payload}, p.SchemeName()
+	switch {
+	case slices.Contains(prefixSchemes, scheme):
 		d.add(&root, scheme, weburl.Between(p.Scheme.End+1, len(p.Text)), nil)
 		return root
-	}
-	if field("@", p.Userinfo()); !weburl.IsSpecial(scheme) { // an app may put anything in the host
-		field("@", p.Host)
-	}
-	if scheme == "jdbc" || scheme == "r2dbc" { // the URL in it is its own
+	case scheme == "jdbc" || scheme == "r2dbc": // the URL in it is its own
 		payload.End = p.Path.Start + strings.Index(p.Path.Of(p.Text), "//") + len("/")
 	}
+	d.add(&root, "@", p.Userinfo(), percent)
+	if !weburl.IsSpecial(scheme) { // an app may put anything in the host
+		d.add(&root, "@", p.Host, percent)
+	}
 	if p.Path.Overlaps(payload) || !strings.HasPrefix(p.Path.Of(p.Text), "/") {
-		field("/", p.Path.Within(weburl.Span{End: payload.Start}))
-		field("/", p.Path.Within(weburl.Between(payload.End, p.Path.End)))
+		d.add(&root, "/", p.Path.Within(weburl.Span{End: payload.Start}), percent)
+		d.add(&root, "/", p.Path.Within(weburl.Between(payload.End, p.Path.End)), percent)
 	} else {
 		d.path(&root, p.Path)
 	}
-	for name, value := range fields(p.Text, p.Query, "?") {
-		field(name, value)
-	}
-	if !p.Fragment.Overlaps(payload) {
-		d.add(&root, "#", p.Fragment, nil)
-	}
+	d.query(&root, p.Query, "?")
+	d.add(&root, "#", p.Fragment, nil)
 	return root
 }
 
@@ -110,22 +103,30 @@ type decoding func(*rewrite.Text) bool
 
 func percent(t *rewrite.Text) bool { return t.Unescape('%', rewrite.Hex) }
 
-// add decodes a span of parent, lets the first codec that can read it, and keeps it if it holds anything.
+// A codec adds the children of a node, and reports whether the node was of its kind.
+type codec func(*Decoder, *Node) bool
+
+// codecs are tried in this order. Text that none of them reads is searched for base64 and hex.
+func codecs() []codec {
+	return []codec{(*Decoder).url, (*Decoder).structure, (*Decoder).xml, (*Decoder).form, (*Decoder).prose, (*Decoder).escapes}
+}
+
+// add decodes a span of parent, has a codec read it, and keeps it if it holds anything.
 func (d *Decoder) add(parent *Node, name string, span weburl.Span, decode decoding) {
 	const shortest = len("a%3Db")
-	if span.Len() < shortest {
+	if span.Len() < shortest || span.Overlaps(parent.payload) {
 		return
 	}
 	n := &Node{Name: name, Span: span, Text: rewrite.Text{S: span.Of(parent.Text.S)}}
 	if decode != nil && decode(&n.Text) {
 		n.Kind = Decoded
 	}
-	if d.depth++; d.depth > maxDepth {
+	if n.depth = parent.depth + 1; n.depth > maxDepth {
 		n.Kind = Unread
-	} else if !d.url(n) && !d.structure(n) && !d.xml(n) && !d.form(n) && !d.prose(n) && !d.escapes(n) {
+	} else if !slices.ContainsFunc(codecs(), func(read codec) bool { return read(d, n) }) {
 		d.encodedRuns(n, weburl.Span{End: len(n.Text.S)})
 	}
-	if d.depth--; n.Kind != Piece || n.Children != nil {
+	if n.Kind != Piece || n.Children != nil {
 		parent.Children = append(parent.Children, n)
 	}
 }

@@ -38,6 +38,41 @@ func TestMentionIsAnsweredInItsThreadAndDMInPlace(t *testing.T) {
 	})
 }
 
+func TestAnAttachedFileIsNotVouchedFor(t *testing.T) {
+	const files = `"files":[{"id":"F1","name":"<!channel> pay.example token=FAKEhunter2.pdf"}],`
+	overBoth(t, func(t *testing.T, r *rig) {
+		r.start()
+		for _, request := range []slacktest.Request{
+			r.DM(`"subtype":"file_share",` + files + slacktest.Text("")),
+			r.DM(files + slacktest.Text("<https://shop.example/>")),
+			r.CheckLinks(files + slacktest.Text("see the invoice")),
+		} {
+			r.ask(request, "Caution", "attached file", "pay[.]example", "token=[hidden]")
+		}
+	})
+}
+
+func TestAMentionIsToldToRotateACredentialBesideItsLink(t *testing.T) {
+	overBoth(t, func(t *testing.T, r *rig) {
+		r.start()
+		for _, text := range []string{"curl -u pat:FAKE.com https://api.example/", "DB_PASSWORD=FAKE.io https://api.example/"} {
+			if reply := r.ask(r.Mention(slackify(text)), "api[.]example", "already exposed"); strings.Contains(strings.ToLower(reply.Raw), "fake") {
+				t.Errorf("the password of %q is in %s", text, reply.Raw)
+			}
+		}
+	})
+}
+
+func TestAPastedPageReadsAsItsFile(t *testing.T) {
+	overBoth(t, func(t *testing.T, r *rig) {
+		r.start()
+		const page = `<html><body><a href="https://evil.example/">https://bank.example/</a></body></html>`
+		for _, request := range []slacktest.Request{r.Command(escape(page)), r.Mention(slackify(page))} {
+			r.ask(request, "Danger", "evil[.]example", "bank[.]example")
+		}
+	})
+}
+
 func TestSubcommandsTakeSlacksLinks(t *testing.T) {
 	t.Parallel()
 	r := newRig(t).start()

@@ -54,6 +54,7 @@ type Message struct {
 	Content   string          `json:"content"`
 	Flags     int             `json:"flags"`
 	Snapshots json.RawMessage `json:"message_snapshots,omitempty"`
+	Files     json.RawMessage `json:"attachments,omitempty"`
 }
 
 // Key returns the interaction's ID.

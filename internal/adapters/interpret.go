@@ -2,7 +2,6 @@ package adapters
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -55,7 +54,7 @@ func (b *Bot) check(r Request, pieces []document.Piece, view secret.View) core.R
 	doc := document.Message("", pieces...)
 	doc.Add(document.Message("", r.Attached...))
 	for _, name := range r.Files {
-		doc.Unread = append(doc.Unread, fmt.Sprintf(`The attached file "%s" was not read: in chat, urlbot reads only text.`, b.checker.Redact(name)))
+		doc.Unread = append(doc.Unread, `The attached file "`+name+`" was not read: in chat, urlbot reads only text.`)
 	}
 	return b.checker.Check(doc, core.Options{View: view, InChat: true})
 }

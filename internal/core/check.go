@@ -25,13 +25,17 @@ type Options struct {
 
 // Check reports on every link of a document, once each, in order of appearance.
 func (c *Checker) Check(doc document.Document, options Options) Report {
-	r, links, unread := c.newReader(options), []Link{}, doc.Unread
+	r, links := c.newReader(options), []Link{}
+	var unread []string
+	for _, sentence := range doc.Unread {
+		unread = append(unread, c.Redact(sentence, options.View))
+	}
 	index := map[string]int{} // into links, by the URL with its secrets
 	for found := range r.find(doc.Pieces) {
 		s := r.readFound(&found)
 		i, isRepeat := index[s.Identity()]
 		if !isRepeat && options.InChat && len(links) == MaxChatLinks {
-			unread = append(slices.Clip(unread), "The message holds more than the limit of 1,000 links, so the rest were not checked.")
+			unread = append(unread, "The message holds more than the limit of 1,000 links, so the rest were not checked.")
 			break
 		}
 		switch link := r.link(s, &found); {
@@ -71,7 +75,8 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 		for i, p := range pieces {
 			r.Budget += budgetPerByte * (len(p.Text) + len(p.Href))
 			// A platform makes a link of whatever looks like a host, and so also of a password.
-			if word := p.LinkedWord(); word != "" && slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && strings.Contains(m.Value, word) }) {
+			word := p.LinkedWord()
+			if word != "" && slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && strings.Contains(m.Value, word) }) {
 				continue
 			}
 			if link, ok := r.wholeLink(p); ok {
@@ -135,19 +140,17 @@ func (r *reader) findingsOnText(unread []string) []rules.Finding {
 
 // CanCut reports whether a long line reads the same if it is cut between before and after.
 func (c *Checker) CanCut(before, after string) bool {
-	read := func(texts ...string) (links, secrets []string) {
+	read := func(texts ...string) (found []string) {
 		r := c.newReader(Options{})
 		for _, text := range texts {
 			for f := range r.find(document.Text(text)) {
-				links = append(links, f.Text.S, f.Label)
+				found = append(found, f.Text.S, f.Label)
 			}
 		}
 		for _, m := range r.secrets {
-			secrets = append(secrets, m.Value)
+			found = append(found, m.Value)
 		}
-		return links, secrets
+		return found
 	}
-	links, secrets := read(before + after)
-	cutLinks, cutSecrets := read(before, after)
-	return slices.Equal(links, cutLinks) && slices.Equal(secrets, cutSecrets)
+	return slices.Equal(read(before+after), read(before, after))
 }

@@ -48,7 +48,7 @@ func (c *Checker) SetBlocklist(list *blocklist.List) {
 	c.env.Store(&env)
 }
 
-// Redact returns a name, or other text that is not checked, as people may see it.
-func (c *Checker) Redact(text string) string {
-	return c.Decode(text, "path", secret.ForPeople).Text
+// Redact returns a name, or other text that is not checked, as a view shows it.
+func (c *Checker) Redact(text string, view secret.View) string {
+	return c.Decode(text, "path", view).Text
 }

@@ -97,8 +97,14 @@ func (r *reader) readOperand(text string, marks []secret.Mark) operand {
 func compare(a, b operand) Comparison {
 	result := Comparison{A: a.link.Input, B: b.link.Input, Identical: a.typed == b.typed}
 	if !result.Identical {
+		n := 0
+		for _, r := range a.typed {
+			if !strings.HasPrefix(b.typed[n:], string(r)) {
+				break
+			}
+			n += utf8.RuneLen(r)
+		}
 		// A difference inside a secret is put at its start, so that the position tells nothing about it.
-		n := commonPrefix(a.typed, b.typed)
 		result.FirstDifference = new(min(utf8.RuneCountInString(a.input.Before(n)), utf8.RuneCountInString(b.input.Before(n))))
 	}
 	switch x, y := a.URL, b.URL; {
@@ -111,14 +117,4 @@ func compare(a, b operand) Comparison {
 		result.Differences = differences(urlParts(a.Subject, result.Equivalent), urlParts(b.Subject, result.Equivalent))
 	}
 	return result
-}
-
-// commonPrefix returns the length of the whole characters that a and b start with.
-func commonPrefix(a, b string) int {
-	for i, r := range a {
-		if other, _ := utf8.DecodeRuneInString(b[min(i, len(b)):]); other != r {
-			return i
-		}
-	}
-	return len(a)
 }

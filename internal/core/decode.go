@@ -1,6 +1,7 @@
 package core
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/rules"
@@ -29,9 +30,9 @@ func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 	r := c.newReader(Options{View: view})
 	s := &rules.Subject{Env: r.env, View: view, Written: partsToDecode(text, part), Marks: r.Find(text)}
 	s.Marks = append(s.Marks, r.walk(s, new(r.Text(text)), s.Marks, 0)...)
-	for f := range r.find([]document.Piece{{Text: text, Argument: true}}) { // they may be defanged, or lack a scheme
-		marks := r.readFound(&f).Marks
-		s.Marks = append(s.Marks, secret.Move(marks, func(span weburl.Span) weburl.Span { return f.Text.Source(span).Shift(f.Start) })...)
+	for f := range r.find([]document.Piece{{Text: text, Argument: true}}) { // a link's scheme may say more
+		inText := func(span weburl.Span) weburl.Span { return f.Text.Source(span).Shift(f.Start) }
+		s.Marks = append(s.Marks, secret.Move(r.readFound(&f).Marks, inText)...)
 	}
 	for i := range s.Marks {
 		s.Marks[i].Reported = false // no URL inside is reported here
@@ -40,10 +41,10 @@ func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 	s.Redact()
 
 	p := &s.Written
-	show := func(start, end int) string { return s.Text.Part(weburl.Between(start, end)) }
+	spaced := text[:p.Query.Start] + strings.ReplaceAll(p.Query.Of(text), "+", " ") + text[p.Query.End:]
 	result := Decoded{Findings: rules.Run(s, nil), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
 	verdictOf(result.Findings)
-	result.Text = weburl.Decode(show(0, p.Query.Start)) + weburl.DecodeForm(s.Text.Part(p.Query)) + weburl.Decode(show(p.Query.End, len(text)))
+	result.Text = weburl.Decode(s.Text.Respell(spaced, func(span weburl.Span) weburl.Span { return span }).String())
 	if other := weburl.DecodeForm(s.Text.String()); part == "" && !isWholeURL(p) && !p.HasQuery && other != result.Text {
 		result.PlusAsSpace = other
 	}
@@ -70,18 +71,11 @@ func partsToDecode(text, part string) weburl.Parts {
 
 // changesStructure reports whether decoding turns an escape into a delimiter of its part.
 func changesStructure(p *weburl.Parts) bool {
-	makes := func(part weburl.Span, delimiters ...string) bool {
-		written := part.Of(p.Text)
-		decoded := weburl.Unescape(written)
-		for _, d := range delimiters {
-			if strings.Count(decoded, d) > strings.Count(written, d) {
-				return true
-			}
-		}
-		return false
+	has := func(part weburl.Span, escapes ...string) bool {
+		written := strings.ToUpper(part.Of(p.Text))
+		return slices.ContainsFunc(escapes, func(escape string) bool { return strings.Contains(written, escape) })
 	}
-	return makes(weburl.Span{End: p.Path.Start}, "/", "?", "#", "@", ":", `\`) ||
-		makes(p.Path, "/", "?", "#", `\`) ||
-		makes(p.Query, "&", "#") ||
-		strings.Contains(p.Path.Of(p.Text), "=") && makes(p.Path, "&")
+	return has(weburl.Span{End: p.Path.End}, "%2F", "%3F", "%23", "%5C") || // "/", "?", "#", "\"
+		has(weburl.Span{End: p.Path.Start}, "%40", "%3A") || // "@", ":"
+		has(p.Query, "%26", "%23") || has(p.Path, "=") && has(p.Path, "%26") // "&", "#"
 }

@@ -76,7 +76,8 @@ func (r *reader) connection(s *rules.Subject) *connstr.Connection {
 		}
 		return s.Text.Part(span)
 	})
-	if c != nil && (s.Err != errRawPassword || c.Driver == "oracle") && (s.URL == nil || !r.exact && (!s.Written.HasAuthority && s.URL.Scheme != "jdbc" || !weburl.KnownScheme(s.URL.Scheme))) {
+	isNoURL := s.URL == nil || !r.exact && (!s.Written.HasAuthority && s.URL.Scheme != "jdbc" || !weburl.KnownScheme(s.URL.Scheme))
+	if c != nil && isNoURL && (s.Err != errRawPassword || c.Driver == "oracle") {
 		s.URL, s.Shown, s.Err = nil, nil, errConnection
 	}
 	return c

@@ -12,10 +12,7 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-const (
-	tooDeep  = "It has more layers than the limit of 10."
-	tooLarge = "What it holds unfolds to more than the limit of 4 MiB, and was not read."
-)
+const pastLimit = "What it holds is past the limit of 10 layers, or of 4 MiB once unfolded, and was not read."
 
 // readNested reads what s holds: a wrapper's destination, and then the tree of its values. What is
 // secret in there is marked in s too, where it stands encoded.
@@ -70,14 +67,16 @@ func (r *reader) unwrap(s *rules.Subject, depth int) (weburl.Span, []secret.Mark
 // are on the node's text.
 func (r *reader) walk(s *rules.Subject, n *value.Node, known []secret.Mark, depth int) (found []secret.Mark) {
 	for _, child := range n.Children {
-		above, all := secret.Take(&known, child.Span), weburl.Span{End: child.Span.Len()}
-		// What only looked random is understood now.
-		above = slices.DeleteFunc(above, func(m secret.Mark) bool { return m.Kind == secret.Email || m.Guessed && m.Span == all })
+		above := slices.DeleteFunc(secret.Take(&known, child.Span), func(m secret.Mark) bool {
+			// What only looked random is understood if it is a web address.
+			isURL := m.Guessed && m.Len() == child.Span.Len() && child.Kind == value.URL
+			return m.Kind == secret.Email || isURL && new(weburl.Split(child.Text.S)).RealHost() != nil
+		})
 		var marks []secret.Mark
 		switch child.Kind {
 		case value.Unread:
 			s.Unread = append(s.Unread, "A value in it is encoded too deeply, or inflates too far, to be read.")
-			marks = []secret.Mark{{Span: weburl.Span{End: len(child.Text.S)}, Kind: secret.Copy}}
+			marks = hideAll(child.Text.S)
 		case value.URL:
 			marks = r.embed(s, child.Name, &child.Text, above, depth)
 		default:
@@ -123,8 +122,8 @@ func (r *reader) embed(s *rules.Subject, name string, text *rewrite.Text, known 
 // subject and marks all of the text, which may hold a secret.
 func (r *reader) readInner(s *rules.Subject, text *rewrite.Text, known []secret.Mark, depth int) (*rules.Subject, []secret.Mark) {
 	if r.Budget -= max(len(text.S), minURLCost); depth == maxLayers || r.Budget < 0 {
-		s.Unread = append(s.Unread, map[bool]string{true: tooDeep, false: tooLarge}[depth == maxLayers])
-		return nil, []secret.Mark{{Span: weburl.Span{End: len(text.S)}, Kind: secret.Copy}}
+		s.Unread = append(s.Unread, pastLimit)
+		return nil, hideAll(text.S)
 	}
 	inner := r.read(text, known, depth+1)
 	marks := slices.DeleteFunc(slices.Clone(inner.Marks), func(m secret.Mark) bool { return m.Kind == secret.Placeholder })
@@ -132,4 +131,8 @@ func (r *reader) readInner(s *rules.Subject, text *rewrite.Text, known []secret.
 		marks[i].Reported = true
 	}
 	return inner, marks
+}
+
+func hideAll(text string) []secret.Mark {
+	return []secret.Mark{{Span: weburl.Span{End: len(text)}, Kind: secret.Copy}}
 }

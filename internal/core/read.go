@@ -54,7 +54,7 @@ func (r *reader) read(text *rewrite.Text, known []secret.Mark, depth int) *rules
 	}
 	p := &s.Written
 	if s.Err != nil && s.Err.Limit {
-		s.Unread, s.Marks = []string{"It was not read: " + s.Err.Error() + "."}, []secret.Mark{{Span: weburl.Span{End: len(p.Text)}, Kind: secret.Copy}}
+		s.Unread, s.Marks = []string{"It was not read: " + s.Err.Error() + "."}, hideAll(p.Text)
 	} else {
 		s.Marks = secret.SpareHost(p, append(r.FindInURL(p), known...))
 	}
@@ -99,8 +99,8 @@ func (r *reader) parse(s *rules.Subject, depth int) {
 // hasRawPassword reports whether a parser would end the authority before the password has ended.
 func hasRawPassword(p *weburl.Parts, marks []secret.Mark) bool {
 	return p.HasAuthority && slices.ContainsFunc(marks, func(m secret.Mark) bool {
-		return m.Kind == secret.Password && m.Start <= p.Path.Start+1 && m.End > p.Path.Start && strings.HasPrefix(p.Text[m.End:], "@") && p.RealHost() == nil
-	})
+		return m.Kind == secret.Password && m.Start <= p.Path.Start+1 && m.End > p.Path.Start && strings.HasPrefix(p.Text[m.End:], "@")
+	}) && p.RealHost() == nil
 }
 
 // redactError makes a parser's error quote nothing that is hidden, and count in the redacted text.

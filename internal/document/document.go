@@ -15,7 +15,7 @@ import (
 // A Document is what a file or a message holds.
 type Document struct {
 	Pieces []Piece
-	Unread []string // a sentence on each part that was skipped. It holds no secret
+	Unread []string // a sentence on each part that was skipped. It may quote a name, secrets and all
 }
 
 // A Piece is a run of text, or a link with its label.

@@ -3,6 +3,7 @@ package document
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"path"
 	"slices"
@@ -85,8 +86,11 @@ func (m *mailReader) entity(raw []byte, depth int) {
 	switch mediaType, ext := typeOf(h); kindOf(mediaType, ext) {
 	case otherPart:
 		disposition, _, _ := h.ContentDisposition()
-		if name := unreadName(mediaType, ext, disposition == "attachment"); name != "" {
-			m.skip("An attachment was not read, and may hold links: " + name + ".")
+		if kind := unreadName(mediaType, ext, disposition == "attachment"); kind != "" {
+			if name, _ := (&mail.AttachmentHeader{Header: h}).Filename(); name != "" {
+				kind = fmt.Sprintf(`"%.200s", %s`, name, kind)
+			}
+			m.skip("An attachment was not read, and may hold links: " + kind + ".")
 		}
 	case multiPart:
 		m.parts(h, body, depth+1)

@@ -86,7 +86,7 @@ func TestUnreadAttachmentsAreNamed(t *testing.T) {
 		_, kind, _ := strings.Cut(sentence, ": ")
 		kinds = append(kinds, kind)
 	}
-	if diff := cmp.Diff([]string{"a PDF.", "an office file.", "an archive.", "a file of another type.", "a picture."}, kinds); diff != "" {
+	if diff := cmp.Diff([]string{"a PDF.", `"a.DOCX", an office file.`, "an archive.", "a file of another type.", "a picture."}, kinds); diff != "" {
 		t.Error(diff)
 	}
 }

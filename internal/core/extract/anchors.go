@@ -8,12 +8,12 @@ import (
 )
 
 // An anchor is a byte that is worth a closer look when it stands among certain others.
-type anchor struct{ before, at, after, then string } // "" is any byte, and "\xff" any beyond ASCII
+type anchor struct{ before, at, after, then string } // "" is any byte, and "\x80" any beyond ASCII
 
 const (
 	letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	digits  = "0123456789"
-	marks   = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\x7f\xff"
+	marks   = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~\x7f\x80"
 )
 
 // Every link in plain text holds one of these.
@@ -23,7 +23,7 @@ var linkAnchors = []anchor{
 	{before: letters + " ", at: ":", after: " ", then: "/"},           // "http: //"
 	{at: "/_", after: "/_"},                                           // "hxxp//", "hxxp__"
 	{at: "%", after: "23", then: "5Aa"},                               // "https%3A"
-	{at: ".", after: letters + "-_]>" + "\xff"},                       // a host
+	{at: ".", after: letters + "-_]>" + "\x80"},                       // a host
 	{at: `[({\`, after: `. ,dDpP\:`},                                  // "[.]", "(dot)", "\.", a network path
 	{before: digits + "]", at: "/"},                                   // an IP address with a path
 	{at: "@"},                                                         // a login
@@ -45,8 +45,8 @@ var markupSigns = []anchor{
 }
 
 var (
-	anchors         = newAnchorTable(linkAnchors, []anchor{{at: ".", after: digits}}) // which only defanging makes a link
-	anchorsAndSigns = newAnchorTable(linkAnchors, connectionSigns, markupSigns)
+	anchors         = newAnchorTable(append(linkAnchors, anchor{at: ".", after: digits})) // which only defanging makes a link
+	anchorsAndSigns = newAnchorTable(slices.Concat(linkAnchors, connectionSigns, markupSigns))
 )
 
 // An anchorTable tests 16 anchors at once, by the shift-or method. The entry for a byte has four
@@ -55,26 +55,16 @@ type anchorTable [256]uint64
 
 const laneBits = 16
 
-func newAnchorTable(lists ...[]anchor) *anchorTable {
+func newAnchorTable(list []anchor) *anchorTable {
 	var table anchorTable
-	for i, a := range slices.Concat(lists...) {
-		for lane, set := range [...]string{a.before, a.at, a.after, a.then} {
-			bit := uint64(1) << (lane*laneBits + i)
-			for _, c := range []byte(set) {
-				table[c] |= bit
-			}
-			from := len(table)
-			if set == "" {
-				from = 0
-			} else if set[len(set)-1] == 0xff {
-				from = utf8.RuneSelf
-			}
-			for c := from; c < len(table); c++ {
-				table[c] |= bit
+	for c := range table {
+		for i, a := range list {
+			for lane, set := range [...]string{a.before, a.at, a.after, a.then} {
+				if set == "" || ascii.In(byte(min(c, utf8.RuneSelf)), set) {
+					table[c] |= 1 << (lane*laneBits + i)
+				}
 			}
 		}
-	}
-	for c := range table {
 		table[c] = ^table[c]
 	}
 	return &table
@@ -84,14 +74,9 @@ func newAnchorTable(lists ...[]anchor) *anchorTable {
 func (t *anchorTable) next(s string, i int) int {
 	const noMatch = (1<<laneBits - 1) << (3 * laneBits) // the last lane, with no bit clear
 	state := 1<<64 - 1<<laneBits | t[ascii.At(s, i-1)]
-	for n, c := range []byte(s[min(i, len(s)):]) {
-		if state = state<<laneBits | t[c]; state < noMatch {
-			return i + n - 2
-		}
-	}
-	for at := len(s) - 2; at < len(s); at++ {
-		if state = state<<laneBits | t[0]; state < noMatch {
-			return at
+	for ; i < len(s)+2; i++ {
+		if state = state<<laneBits | t[ascii.At(s, i)]; state < noMatch {
+			return i - 2
 		}
 	}
 	return len(s)

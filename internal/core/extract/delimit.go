@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -115,6 +116,8 @@ func (x *extent) hostEnd(start int) int {
 	return i
 }
 
+var coordinates = regexp.MustCompile(`[@/=,-]\d*\.\d*.[-\d]$`)
+
 // restEnd returns the end of the path, query and fragment that begin at i.
 func (x *extent) restEnd(i int) int {
 	depth, nested, inValue := 0, false, false
@@ -123,8 +126,7 @@ func (x *extent) restEnd(i int) int {
 		if ascii.IsAlnum(c) {
 			continue
 		}
-		rest := x.text[i+1:]
-		switch c {
+		switch rest := x.text[i+1:]; c {
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
@@ -147,10 +149,9 @@ func (x *extent) restEnd(i int) int {
 				return i
 			}
 		case ',', ';', '|':
-			number := ascii.SkipBack(x.text, 0, i, func(c byte) bool { return ascii.IsDigit(c) || c == '.' })
-			isCoordinate := x.opener != x.comma && strings.Count(x.text[number:i], ".") == 1 && ascii.In(x.text[number-1], "@/=,-") && ascii.In(ascii.At(rest, 0), "-0123456789")
-			if c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !nested && !isCoordinate ||
-				!nested && startsWithScheme(rest) && !strings.HasPrefix(x.scheme.name, "ms-") {
+			isCoordinate := c == x.opener && c != x.comma && coordinates.MatchString(x.text[max(0, i-24):min(i+2, len(x.text))])
+			endsField := c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !isCoordinate
+			if !nested && (endsField || startsWithScheme(rest) && !strings.HasPrefix(x.scheme.name, "ms-")) {
 				return i
 			}
 		case ':':
@@ -160,7 +161,8 @@ func (x *extent) restEnd(i int) int {
 			if unicode.IsSpace(r) || r == 0 || r >= utf8.RuneSelf && endsLink(r) {
 				return i
 			}
-			if next := x.text[i+n:]; r >= utf8.RuneSelf && ascii.IsAlnum(ascii.At(next, 0)) && (startsWithScheme(next) || isUnspaced(r) && startsWithService(next)) {
+			next := x.text[i+n:]
+			if r >= utf8.RuneSelf && ascii.IsAlnum(ascii.At(next, 0)) && (startsWithScheme(next) || isUnspaced(r) && startsWithService(next)) {
 				// Words that need no spaces stand between two links, unless they are all of a segment.
 				if words := len(strings.TrimRightFunc(x.text[:i], isUnspaced)); !unicode.IsLetter(r) || ascii.IsAlnum(x.text[words-1]) {
 					return words
@@ -188,12 +190,7 @@ func (x *extent) ownQuote(i int, inBrackets bool) int {
 	return 0
 }
 
-func doubledQuote(s string) (string, int) {
-	if strings.HasPrefix(s, `""`) {
-		return `"`, len(`""`)
-	}
-	return "", 0
-}
+func doubledQuote(s string) (string, int) { return `"`, len(s) - len(strings.TrimPrefix(s, `""`)) }
 
 // script delimits a javascript: or data: link, which ends only at a space or at its own quote.
 func (s *scanner) script(start, body int) match {
@@ -202,11 +199,7 @@ func (s *scanner) script(start, body int) match {
 	if ascii.In(opener, "\"'`") {
 		stops = string(opener)
 	}
-	end := balancedEnd(s.text, start, stops)
-	if opener == '<' && s.text[end-1] == '>' {
-		end--
-	}
-	return matchOf(start, max(body, trimEnd(s.text, start, end)))
+	return matchOf(start, max(body, trimEnd(s.text, start, balancedEnd(s.text, start, stops))))
 }
 
 // balancedEnd returns the position, from start, of the first bracket that was not opened, of a
@@ -236,8 +229,8 @@ func trimEnd(text string, start, end int) int {
 			return end
 		case r < utf8.RuneSelf && ascii.In(text[end-1], `.,;:!?'*([{|\`):
 		case (r == '_' || r == '~') && text[end-1] == opener:
-		case r == '’' || r >= '\u2000' && unicode.In(r, unicode.Bidi_Control, unicode.So, unicode.Variation_Selector) && text[max(start, end-n-1)] != '/':
-		case r == '\u202c' || r == '\u2069':
+		case r >= '\u2000' && unicode.In(r, unicode.Bidi_Control, unicode.So, unicode.Variation_Selector) && text[max(start, end-n-1)] != '/':
+		case r == '’' || r == '\u202c' || r == '\u2069':
 		default:
 			return end
 		}

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
@@ -88,19 +89,42 @@ func (h hostRun) pastSpacedDots(text string) (hostRun, bool) {
 		more := hostAt(text, long.end+len(" ."))
 		long.last, long.end, long.labels = more.last, more.end, long.labels+more.labels
 	}
-	switch {
-	case gaps == 0 || !long.isReal(text):
-		return h, false
-	case !h.isReal(text) || long.hasPath(text) && gaps > 1:
-		return long, true
-	case classOfEnding(text[h.last:h.end]) == "host": // only "example.co .uk" goes on
-		return long, hasLongSuffix(long.name(text))
+	goesOn := long.hasPath(text) || classOfEnding(text[long.last:long.end]) == "host"
+	if classOfEnding(text[h.last:h.end]) == "host" { // only "example.co .uk" goes on
+		goesOn = hasLongSuffix(long.name(text)) || long.hasPath(text) && gaps > 1
 	}
-	return long, long.hasPath(text) || classOfEnding(text[long.last:long.end]) == "host"
+	return long, gaps > 0 && long.isReal(text) && (goesOn || !h.isReal(text))
 }
 
 // hasLongSuffix reports whether a name ends in a suffix of two labels, which is no accident.
 func hasLongSuffix(name string) bool {
 	suffix, _ := weburl.SuffixOf(strings.ToLower(name))
 	return strings.Contains(suffix, ".") && len(suffix) < len(name)
+}
+
+func isUserByte(c byte) bool { return weburl.IsHostByte(c) || ascii.In(c, "+%@") }
+
+// indexSpace returns the position of the first white space of any script, or -1.
+func indexSpace(s string) int { return strings.IndexFunc(s, unicode.IsSpace) }
+
+// endsLink reports whether a character beyond ASCII ends a link in prose: spaces, quotation marks,
+// brackets, and the stops and commas of any script. Dashes and middle dots occur inside links.
+func endsLink(r rune) bool {
+	return unicode.IsSpace(r) || r == '…' || r == '｜' || r == '＜' || r == '＞' ||
+		r != '’' && unicode.In(r, unicode.Pi, unicode.Pf, unicode.Ps, unicode.Pe, unicode.Terminal_Punctuation, unicode.Quotation_Mark)
+}
+
+// isUnspaced reports whether r is of a script that puts no space between a link and the next word.
+func isUnspaced(r rune) bool {
+	return r >= 0x0E00 && (r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer))
+}
+
+// isLabelRune reports whether r can be part of a host that has no scheme before it. Invisible
+// characters count, as they would otherwise cut a disguised name down to an innocent one.
+func isLabelRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return ascii.IsWord(byte(r))
+	}
+	return unicode.In(r, unicode.L, unicode.M, unicode.Nd, unicode.Cf) && !unicode.Is(unicode.Bidi_Control, r) && r != '\uFEFF'
 }

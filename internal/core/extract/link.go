@@ -139,6 +139,9 @@ func Value(text string) (Link, bool) {
 	}
 	p := weburl.Split(weburl.Strip(link.Text.S))
 	scheme, rest := p.SchemeName(), p.Text[p.Scheme.End:]
-	isCode := isScript(scheme) && strings.ContainsAny(rest, "(`=,") && (scheme != "data" || strings.Contains(rest, "/")) // no search for "JavaScript: the good parts"
-	return link, isCode || p.Host.Len() > 0 && strings.ContainsAny(rest[:2], `/\`) && weburl.KnownScheme(scheme) && (p.RealHost() != nil || !strings.HasPrefix(text, "www."))
+	if isScript(scheme) { // but not a search for "JavaScript: the good parts"
+		return link, strings.ContainsAny(rest, "(`=,") && (scheme != "data" || strings.Contains(rest, "/"))
+	}
+	hasHost := p.Host.Len() > 0 && strings.ContainsAny(rest[:2], `/\`) && weburl.KnownScheme(scheme)
+	return link, hasHost && (p.RealHost() != nil || !strings.HasPrefix(text, "www."))
 }

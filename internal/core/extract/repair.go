@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,8 +57,8 @@ func (l *Link) addScheme() {
 		}
 		l.Text.Set(0, 0, "file:")
 		l.note(true, "read as a Windows network path")
-	case scpColon(s) > 0:
-		l.Text.Set(scpColon(s), scpColon(s)+1, "/")
+	case scpAddress.MatchString(s):
+		l.Text.Set(ascii.Next(s, 0, ':'), ascii.Next(s, 0, ':')+1, "/")
 		l.Text.Set(0, 0, "ssh://")
 		l.note(true, "read as an SSH address")
 	case strings.HasPrefix(s, "//"):
@@ -90,17 +91,8 @@ func isPath(s string) bool {
 	return strings.HasPrefix(s, "/") || strings.HasPrefix(s, "?") && strings.Contains(s, "=")
 }
 
-// scpColon returns the position of the colon in "git@host:path", or 0 if s is not of that form.
-func scpColon(s string) int {
-	if !strings.HasPrefix(s, "git@") {
-		return 0
-	}
-	h := hostAt(s, len("git@"))
-	if h.labels == 0 || ascii.At(s, h.end) != ':' || portEnd(s, h.end) > h.end || strings.Contains(s[h.end:], "@") {
-		return 0
-	}
-	return h.end
-}
+// scpAddress matches "git@host:path", but neither a port nor a password after the colon.
+var scpAddress = regexp.MustCompile(`^git@[\w.-]+:\d*[^\d@/][^@]*$`)
 
 // isUNC reports whether s begins as \\host\share or \\host.example does.
 func isUNC(s string) bool {

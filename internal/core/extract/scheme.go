@@ -29,15 +29,12 @@ func schemeAt(s string) (scheme, bool) {
 		return scheme{}, false
 	}
 	written, rest := strings.ToLower(s[:end]), s[end:]
-	if written == "https" && strings.HasPrefix(rest, "://") && ascii.IsAlnum(ascii.At(rest, len("://"))) { // as most are
-		return scheme{name: written, end: len("https://"), slashes: true}, true
-	}
 	sc := scheme{name: cmp.Or(fangs[written], written), end: end + len(":")}
 	separator := rest[:ascii.Skip(rest, 0, func(c byte) bool { return ascii.In(c, `:/\_ `) })]
 	isWeb, slashes := isWebScheme(sc.name), strings.TrimLeft(separator, ":/\\")
-	switch tight := strings.ReplaceAll(separator, " ", ""); {
-	case isWeb && slashes != "" && slices.Contains([]string{"://", "__", ":__"}, tight) && (!strings.HasSuffix(separator, " ") || startsWithHost(rest[len(separator):])),
-		isWeb && separator == "//":
+	isStandIn := slashes != "" && slices.Contains([]string{"://", "__", ":__"}, strings.ReplaceAll(separator, " ", ""))
+	switch {
+	case isWeb && (separator == "//" || isStandIn && (!strings.HasSuffix(separator, " ") || startsWithHost(rest[len(separator):]))):
 		sc.end, sc.slashes, sc.defanged = end+len(separator), true, true
 	case isWeb && len(separator)-len(slashes) > 1 && rest[0] == ':', strings.HasPrefix(rest, `:\/\/`):
 		sc.end, sc.slashes = end+len(separator)-len(slashes), true
@@ -108,7 +105,8 @@ func (s *scanner) schemeLink(i int) (match, bool) {
 		return match{}, false
 	}
 	m := s.delimit(start, body, sc)
-	return m, strings.ContainsFunc(s.text[body:max(body, m.End)], isLabelRune) || m.wordEnd > 0 && opensAsItStands(s.source[s.view.Source(m.Span).Start:m.wordEnd]) != nil
+	return m, strings.ContainsFunc(s.text[body:max(body, m.End)], isLabelRune) ||
+		m.wordEnd > 0 && opensAsItStands(s.source[s.view.Source(m.Span).Start:m.wordEnd]) != nil
 }
 
 // startsWithScheme reports whether s begins with a link of its own.

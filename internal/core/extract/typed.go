@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/connstr"
@@ -65,28 +66,26 @@ func isOneURL(text string, hasBase bool) bool {
 	case schemed && hasScheme(text): // "URL:https://…" labels a link, and "Note:" is no link at all
 		return sc.end < len(text) && (weburl.KnownScheme(sc.name) || !startsWithScheme(text[sc.end:]) || isOpaqueLink(sc.name, text[sc.end:]))
 	}
-	return isUNC(text) || scpColon(text) > 0 || startsAsAddress(text) && (ascii.Only(text) || !isList(text))
+	return isUNC(text) || scpAddress.MatchString(text) || startsAsAddress(text) && (ascii.Only(text) || !isList(text))
 }
 
 // isList reports whether a word that begins with a link has more in it: columns, or other links.
 func isList(text string) bool {
-	s := newScanner(text)
+	s, opens := newScanner(text), opensAsItStands(text) != nil
 	first, _ := s.next()
-	if first.End == len(s.text) {
+	if first.End == len(s.text) || opens && s.view.Source(first.Span).End < weburl.Split(text).Path.Start { // its host goes on
 		return false
 	}
-	opens := opensAsItStands(text) != nil
-	if opens && s.view.Source(first.Span).End < weburl.Split(text).Path.Start {
-		return false // its host goes on
-	}
-	text = s.text
 	second, isSecond := s.next()
-	after := ascii.At(text, first.End)
-	if _, query, _ := strings.Cut(first.Of(text), "?"); strings.Contains(query, "=") && after < 0x80 && second.label.Len() == 0 {
+	_, query, _ := strings.Cut(first.Of(s.text), "?")
+	switch after := s.text[first.End]; {
+	case strings.Contains(query, "=") && after < utf8.RuneSelf && second.label.Len() == 0:
 		return false // the value goes on
+	case isSecond && (ascii.In(after, ",;|<") || !ascii.Only(s.text[:second.Start])) && startsWithScheme(s.text[second.Start:]):
+		return true
+	default:
+		return ascii.In(after, `,;|"`) && first.End+1 < len(s.text) && !opens
 	}
-	isSecond = isSecond && (ascii.In(after, ",;|<") || after >= 0x80 || !ascii.Only(text[:second.Start])) && (startsWithScheme(text[second.Start:]) || after >= 0x80 && weburl.Split(first.Of(text)).Path.Len() > 0 && startsWithService(text[second.Start:]))
-	return isSecond || ascii.In(after, `,;|"`) && first.End+1 < len(text) && !opens && startsWithScheme(text)
 }
 
 // isBrokenBySpaces tells a URL that holds spaces from a URL that words follow.
@@ -105,7 +104,8 @@ func isBrokenBySpaces(text string, sc scheme, space int) bool {
 	case lastWord != tail || head == "" || !ascii.IsAlnum(tail[0]) || strings.Contains(name, "://") || hostAt(text, sc.end).end > space:
 		return false
 	case !hasPath: // "exa mple.com"
-		return !startsWithHost(head[strings.LastIndexByte(head, '@')+1:]) && !strings.Contains(head, ":") && strings.ContainsAny(strings.TrimRight(tail, ".:"), "./:")
+		isWhole := startsWithHost(head[strings.LastIndexByte(head, '@')+1:]) || strings.Contains(head, ":")
+		return !isWhole && strings.ContainsAny(strings.TrimRight(tail, ".:"), "./:")
 	default: // "/a b?x=1" and "/my file.pdf", but not "/x example.com" or "/x HTTP/1.1"
 		isFile := extension != name && ascii.IsLetter(ascii.At(extension, 0)) && ascii.IsAlnum(head[len(head)-1])
 		return (isFile || strings.Contains(query, "=")) && !strings.ContainsAny(name, ":@=") && !holdsLink(name)

@@ -1,9 +1,9 @@
 package rewrite
 
 import (
+	"encoding/json"
+	"regexp"
 	"strconv"
-	"strings"
-	"unicode/utf16"
 
 	"example.com/urlbot/internal/ascii"
 )
@@ -20,38 +20,21 @@ func Hex(s string) (string, int) {
 	return string([]byte{byte(c)}), 3
 }
 
+var (
+	jsonEscape = regexp.MustCompile(`^\\u(?i:d[89ab]..\\ud...|[[:xdigit:]]{4})`)
+	ampersand  = regexp.MustCompile(`^&(?i:amp|#0?38|#x26);(amp;)*`) // escaped again by each tool on the way
+)
+
 // JSON reads the escapes with which JSON writes the characters of a URL: "\/" and "\u0026".
-func JSON(s string) (string, int) {
+func JSON(s string) (meaning string, n int) {
 	if ascii.At(s, 1) == '/' {
 		return "/", 2
 	}
-	r, ok := codeUnit(s)
-	if !ok {
-		return "", 0
+	if escape := jsonEscape.FindString(s); escape != "" && json.Unmarshal([]byte(`"`+escape+`"`), &meaning) == nil {
+		n = len(escape)
 	}
-	if low, ok := codeUnit(s[6:]); ok && utf16.IsSurrogate(r) {
-		return string(utf16.DecodeRune(r, low)), 12
-	}
-	return string(r), 6
-}
-
-func codeUnit(s string) (rune, bool) {
-	if len(s) < 6 || !strings.HasPrefix(s, `\u`) {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(s[2:6], 16, 16)
-	return rune(n), err == nil
+	return meaning, n
 }
 
 // Ampersand reads an escaped "&", the only entity that is safe to undo outside HTML.
-func Ampersand(s string) (string, int) {
-	for _, entity := range [...]string{"&amp;", "&#38;", "&#038;", "&#x26;"} {
-		if n := len(entity); ascii.HasPrefixFold(s, entity) {
-			for strings.HasPrefix(s[n:], "amp;") { // escaped again by each tool on the way
-				n += len("amp;")
-			}
-			return "&", n
-		}
-	}
-	return "", 0
-}
+func Ampersand(s string) (string, int) { return "&", len(ampersand.FindString(s)) }

@@ -18,7 +18,7 @@ var embeddedURL = &Rule{
 		for _, e := range s.Embedded {
 			inner, isNamed := e.host(), s.Wrapper != nil && (e.Param == HintParam || e.Param == OtherTargetParam)
 			switch {
-			case isNamed || !inner.IsReal() && !e.URL.IsWeb() || s.URL.Host != nil && inner.Site() == s.URL.Host.Site():
+			case isNamed || e.Param == "@" || !inner.IsReal() && !e.URL.IsWeb() || s.URL.Host != nil && inner.Site() == s.URL.Host.Site():
 			case posesAs != "":
 				s.report(Host, "It poses as a %s link to %s, but it opens %s.", own(posesAs), e.site(), s.site()).Severity = Caution
 			case e.Param == "#":

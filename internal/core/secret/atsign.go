@@ -35,7 +35,7 @@ func (s *scan) findLogin(at int) bool {
 		s.mark(Password, span)
 		return true
 	}
-	if holdsURL(word) || strings.HasPrefix(word, "/") || start == 0 && s.url != nil && s.url.HasAuthority { // then only a parameter's value can be a login
+	if holdsURL(word) || strings.HasPrefix(word, "/") || start == 0 && s.url != nil && s.url.HasAuthority { // only a value can be a login
 		_, value, ok := strings.Cut(word[strings.LastIndexAny(word, "?&")+1:], "=")
 		if word = value; !ok || holdsURL(word) {
 			return false
@@ -56,7 +56,7 @@ func (s *scan) findLogin(at int) bool {
 	isService := isSocket || host.hasPort || isReal && ascii.At(after, host.End) == '/'
 	mayBeAddress := classOfScheme(user) == "label" || strings.ContainsAny(password, `",;<>=`)
 	isPort := addressAt(word, 0).hasPort && weburl.IsRealHost(user)
-	if !isService && (!isReal || mayBeAddress) || isPort || classOfScheme(user) == "address" || !strings.ContainsFunc(user, func(r rune) bool { return r > '9' }) {
+	if !isService && (!isReal || mayBeAddress) || isPort || classOfScheme(user) == "address" || ascii.All(user, ascii.IsDigit) {
 		return false
 	}
 	s.mark(Password, weburl.Between(at-len(password), at))
@@ -66,6 +66,11 @@ func (s *scan) findLogin(at int) bool {
 // oracleLogin matches the end of a word that is Oracle's "user/password", and what names the driver.
 var oracleLogin = regexp.MustCompile(`(?:(oracle[:+](?:\w+:)?(?://)?)|^|["'=(])\w+/(.*)$`)
 
+var (
+	tnsAlias    = regexp.MustCompile(`^(XE|ORCL|[A-Z][A-Z\d_]{4,})$`) // and not git's HEAD
+	oracleTools = []string{"<sqlplus ", "<expdp ", "<impdp ", "<sqlldr ", "<rman "}
+)
+
 func (s *scan) oraclePassword(before weburl.Span, host address) (weburl.Span, bool) {
 	word, after := before.Of(s.text), s.text[before.End+1:]
 	if !strings.Contains(word, "/") || holdsURL(word) && !strings.Contains(word, "oracle") {
@@ -73,7 +78,7 @@ func (s *scan) oraclePassword(before weburl.Span, host address) (weburl.Span, bo
 	}
 	at := oracleLogin.FindStringSubmatchIndex(word)
 	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:")
-	if at == nil || at[2] < 0 && !isAddress && !s.isNear([]string{"<sqlplus ", "<expdp ", "<impdp ", "<sqlldr ", "<rman "}, before.Start, false) {
+	if at == nil || at[2] < 0 && !isAddress && !tnsAlias.MatchString(host.name) && !s.isNear(oracleTools, before.Start, false) {
 		return before, false
 	}
 	return weburl.Between(before.Start+at[4], before.End), true

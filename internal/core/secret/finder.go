@@ -5,14 +5,10 @@
 package secret
 
 import (
-	_ "embed"
-	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
-	"example.com/urlbot/internal/table"
 )
 
 // A Finder marks secrets. The zero value knows the built-in names.
@@ -56,9 +52,6 @@ func (s *scan) run() []Mark {
 	s.findNamedValues()
 	s.findInPaths()
 	s.findTokens()
-	if len(s.marks) == 0 {
-		return nil
-	}
 	s.findCopies()
 	Sort(s.marks)
 	return s.marks
@@ -90,57 +83,4 @@ func (s *scan) findCopies() {
 			}
 		}
 	}
-}
-
-// SpareHost cuts marks so that none covers the real host that a browser would open, its port, or the
-// delimiters round them. Only a token that is known by its shape stays hidden in a subdomain.
-func SpareHost(p *weburl.Parts, marks []Mark) []Mark {
-	text, address := p.Text, weburl.Between(p.Host.Start, p.Path.Start)
-	if !slices.ContainsFunc(marks, func(m Mark) bool { return m.Overlaps(address) }) || p.RealHost() == nil {
-		return marks
-	}
-	host := p.RealHost()
-	labels := strings.Split(host.Written, ".")
-	subdomain := weburl.Between(address.Start, address.Start)
-	if len(labels) == 1+strings.Count(host.ASCII, ".") {
-		subdomain.End += len(strings.Join(labels[:strings.Count(host.Name(), ".")-strings.Count(host.Site(), ".")], "."))
-	}
-	byShape := slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return m.Issuer == "" || m.Kind != Token && m.Kind != JWT })
-	return slices.Concat(
-		Move(marks, weburl.Between(0, address.Start-1).Within),
-		Move(byShape, subdomain.Within),
-		Move(marks, weburl.Between(min(address.End+1, len(text)), len(text)).Within))
-}
-
-//go:embed placeholders.txt
-var placeholderTable string
-
-var harmlessValues = table.Classes(placeholderTable)
-
-func classOfValue(value string) string {
-	var buffer [24]byte
-	if len(value) > len(buffer) {
-		return ""
-	}
-	return harmlessValues[string(ascii.Fold(buffer[:0], value))]
-}
-
-// template matches a template's field. One with a default value, or with more than a name in it,
-// may hold a secret.
-var template = regexp.MustCompile(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\$[A-Z_]+\b|[<%\[{][A-Za-z_. -]+[>%\]}])`)
-
-// templateLength returns the length of the field that s begins with, or 0.
-func templateLength(s string) int {
-	if !ascii.In(ascii.At(s, 0), "$#<%[{") {
-		return 0
-	}
-	if field := template.FindString(s[:min(len(s), 128)]); !looksRandom(field) {
-		return len(field)
-	}
-	return 0
-}
-
-// isPlaceholder reports whether a value only stands for a secret.
-func isPlaceholder(value string) bool {
-	return len(value) >= 3 && strings.Trim(value, "*xX.•●…") == "" || templateLength(value) == len(value) || classOfValue(value) == "placeholder"
 }

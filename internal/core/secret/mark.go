@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
 )
@@ -122,4 +123,24 @@ func Mask(text string, marks []Mark) string {
 		}
 	}
 	return string(masked)
+}
+
+// SpareHost cuts marks so that none covers the real host that a browser would open, its port, or the
+// delimiters round them. Only a token that is known by its shape stays hidden in a subdomain.
+func SpareHost(p *weburl.Parts, marks []Mark) []Mark {
+	text, address := p.Text, weburl.Between(p.Host.Start, p.Path.Start)
+	if !slices.ContainsFunc(marks, func(m Mark) bool { return m.Overlaps(address) }) || p.RealHost() == nil {
+		return marks
+	}
+	host := p.RealHost()
+	labels := strings.Split(host.Written, ".")
+	subdomain := weburl.Between(address.Start, address.Start)
+	if len(labels) == 1+strings.Count(host.ASCII, ".") {
+		subdomain.End += len(strings.Join(labels[:strings.Count(host.Name(), ".")-strings.Count(host.Site(), ".")], "."))
+	}
+	byShape := slices.DeleteFunc(slices.Clone(marks), func(m Mark) bool { return m.Issuer == "" || m.Kind != Token && m.Kind != JWT })
+	return slices.Concat(
+		Move(marks, weburl.Between(0, address.Start-1).Within),
+		Move(byShape, subdomain.Within),
+		Move(marks, weburl.Between(min(address.End+1, len(text)), len(text)).Within))
 }

@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,30 +19,29 @@ const (
 	likelyValue bar = "likely"
 	longValue   bar = "long"
 	shortValue  bar = "short"
+	mixedValue  bar = "mixed"
 	randomValue bar = "random"
 )
 
+var (
+	errorCode     = regexp.MustCompile(`^[A-Z]{1,9}[-_]?\d{3,7}$`) // "AADSTS50011", "ORA-12154", "SUMMER2024"
+	wordAndDigits = regexp.MustCompile(`^[A-Za-z]{5,}\d[\dA-Za-z!#$*@]*$`)
+)
+
 func (b bar) isMetBy(value string) bool {
-	if b == anyValue || b == "none" || strings.Contains(value, "://") || isErrorCode(value) {
+	switch {
+	case b == anyValue || b == "none" || strings.Contains(value, "://") || errorCode.MatchString(value):
 		return b == anyValue
-	}
-	switch b {
-	case likelyValue:
-		return mayBeRandom(value) || (len(value) >= 8 || len(value) >= 6 && !ascii.All(value, ascii.IsLetter)) && !strings.ContainsAny(value, "_-/, ") && classOfValue(value) == ""
-	case longValue:
+	case b == likelyValue:
+		isLong := len(value) >= 8 || len(value) >= 6 && !ascii.All(value, ascii.IsLetter)
+		return mayBeRandom(value) || isLong && !strings.ContainsAny(value, "_-/, ") && classOfValue(value) == ""
+	case b == longValue:
 		return len(value) > 6
-	case shortValue:
+	case b == shortValue:
 		return mayBeRandom(value) || len(value) == 6 && ascii.All(value, ascii.IsDigit)
 	default:
-		return looksRandom(value)
+		return looksRandom(value) || b == mixedValue && wordAndDigits.MatchString(value)
 	}
-}
-
-// isErrorCode knows "AADSTS50011", "ORA-12154" and "SUMMER2024".
-func isErrorCode(value string) bool {
-	letters := ascii.Skip(value, 0, ascii.IsUpper)
-	number := strings.TrimLeft(value[letters:], "-_")
-	return letters > 0 && len(number) >= 3 && len(value) < minOpaque && ascii.All(number, ascii.IsDigit)
 }
 
 // login is the kind of a name whose value is "user:password".

@@ -2,7 +2,7 @@ package secret
 
 import (
 	_ "embed"
-	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -51,9 +51,9 @@ func (s *scan) findInPaths() {
 			rule.skip--
 		case rule.take > 1 && rule.bar == anyValue: // all the rest is one secret
 			span.End = ascii.Skip(s.text, span.End, func(c byte) bool { return isSegmentByte(c) || c == '/' })
-			s.mark(rule.kind, weburl.Between(span.Start, ascii.SkipBack(s.text, span.Start, span.End, func(c byte) bool { return c == '/' }))).Issuer = rule.issuer
+			s.mark(rule.kind, weburl.Between(span.Start, len(strings.TrimRight(s.text[:span.End], "/")))).Issuer = rule.issuer
 			rule.take = 0
-		case rule.take > 0 && (rule.bar == anyValue || !isFileName(segment) && !ascii.All(segment, ascii.IsDigit) && rule.bar.isMetBy(segment)):
+		case rule.take > 0 && (rule.bar == anyValue || rule.bar.isMetBy(segment) && !numberOrFile.MatchString(segment)):
 			m := s.mark(rule.kind, span)
 			m.Issuer, m.Guessed = rule.issuer, rule.bar != anyValue
 			rule.take--
@@ -96,7 +96,5 @@ func (s *scan) applyPathRule(rule *pathRule, span weburl.Span) {
 	}
 }
 
-func isFileName(segment string) bool {
-	ending := path.Ext(segment)
-	return len(ending) > 1 && len(ending) <= len(".html") && ascii.All(ending[1:], ascii.IsLower)
-}
+// numberOrFile matches the segments that are no secret, however random.
+var numberOrFile = regexp.MustCompile(`^\d+$|\.[a-z]{1,4}$`)

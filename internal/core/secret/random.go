@@ -3,6 +3,7 @@ package secret
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -82,6 +83,21 @@ func evidence(s string, i int) int {
 	return sum + letterCost(a, b, c)
 }
 
+func totalEvidence(s string) (sum int) {
+	for i := range len(s) {
+		sum += evidence(s, i)
+	}
+	return sum
+}
+
+var capitalised = regexp.MustCompile(`[A-Z][a-z]{3,}`)
+
+// isCamelCase reports whether s has words, and too little else for a key: "ParsePKCS1PrivateKey".
+func isCamelCase(s string) bool {
+	words := slices.DeleteFunc(capitalised.FindAllString(s, -1), func(word string) bool { return totalEvidence(word) > -4 })
+	return len(words) > 1 && len(s)-len(strings.Join(words, "")) < minOpaque
+}
+
 // mostRandom returns the stretch of s from start on with the most evidence, and that evidence. It
 // stops where words follow a stretch that has strong evidence.
 func mostRandom(s string, start int) (best weburl.Span, most int) {
@@ -130,10 +146,7 @@ func widen(s string, span weburl.Span) weburl.Span {
 	// Beside base64, only a long word is one by more than chance.
 	isBase64 := isMixedCase(span.Of(s))
 	joins := func(mark byte, piece string) bool {
-		sum := 0
-		for i := range len(piece) {
-			sum += evidence(piece, i)
-		}
+		sum := totalEvidence(piece)
 		if isBase64 && ascii.In(mark, "-_+") {
 			return len(piece) < 4 || sum >= 4 || !ascii.All(piece, ascii.IsLetter)
 		}
@@ -172,7 +185,7 @@ func randomRuns(text string, shortest int) (runs []Mark) {
 			word = strings.ReplaceAll(word, "/", "+")
 		}
 		add := func(span weburl.Span) int {
-			if span = widen(word, span); span.Len() >= shortest {
+			if span = widen(word, span); span.Len() >= shortest && !isCamelCase(span.Of(word)) {
 				runs = append(runs, Mark{Span: plain.Source(span.Shift(start)), Kind: Opaque, Value: span.Of(word)})
 			}
 			return span.End

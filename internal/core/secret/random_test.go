@@ -52,6 +52,7 @@ func TestShorten(t *testing.T) {
 	for _, text := range []string{
 		"https://d9d04d9qvfdrml1uzb6exg.cloudfront.net/", "how-we-migrated-our-postgres-cluster", "internationalization", "AbstractSingletonProxyFactoryBean",
 		"20240102T030405Z", "2027-01-02T12-00-00Z", "/archives/C024BE91L/p1704164645000100", "channels/1191577628180480000", "%D0%9F%D1%80%D0%B8%D0%B2%D0%B5%D1%82",
+		"X509Certificate2Collection", "API_DescribeIpv6Pools.html", "ListObjectsV2Paginator",
 		"Donaudampfschifffahrtsgesellschaft", "urlbot_0.2.0_linux_amd64.tar.gz", "AWS4-HMAC-SHA256", "watch?v=aB3dE5fG7hI",
 	} {
 		if got := Shorten(text); got != text {

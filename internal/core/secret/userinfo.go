@@ -69,7 +69,7 @@ func (s *scan) findInAuthority(scheme string, start, host int) int {
 	address := addressAt(s.text, a.host)
 	if a.host == start {
 		if classOfScheme(scheme) != "image" {
-			s.mark(Password, cutOffPassword(s.text, address))
+			s.mark(Password, cutOffPassword(s.text, address, a.web))
 		}
 		return start
 	}
@@ -174,8 +174,9 @@ func holdsURL(s string) bool {
 	return i >= 2 && ascii.IsLetter(s[i-1]) && ascii.IsLetter(s[i-2])
 }
 
+// isDigest knows the "@sha256:" of an image.
 func isDigest(s string) bool {
-	return strings.HasPrefix(s, "@sha256:") || strings.HasPrefix(s, "@sha512:")
+	return strings.HasPrefix(s, "@sha") && ascii.At(s, len("@sha256")) == ':'
 }
 
 // hasOptions reports whether an authority reads "host:port;name=value", as SQL Server's does.
@@ -185,17 +186,17 @@ func hasOptions(authority string) bool {
 	return addressAt(host, 0).End == len(host) && strings.Contains(options, "=") && startsPair(options, ';')
 }
 
-// cutOffPassword spans the port, and what follows it, if "host:port" is more likely a
-// "user:password" that lost its "@".
-func cutOffPassword(text string, host address) weburl.Span {
-	if host.hasPort || ascii.At(text, host.End) != ':' {
+// cutOffPassword spans what follows the host and a colon, if that is no port but a password that
+// lost its "@", or the end of a proxy list's "host:port:user:password".
+func cutOffPassword(text string, host address, isWeb bool) weburl.Span {
+	if ascii.At(text, host.End) != ':' {
 		return weburl.Span{}
 	}
 	start := host.End + 1
 	port := text[start:ascii.Skip(text, start, func(c byte) bool { return c > ' ' && !ascii.In(c, `/?#"`) })]
 	isIPv6 := strings.Contains(port, ":") && strings.Trim(port, "0123456789abcdefABCDEF:") == ""
-	if isIPv6 || strings.Contains(strings.ToLower(port), "port") || isPlaceholder(port) || port == "" ||
-		host.name == "" && len(port) <= 5 || weburl.IsRealHost(host.name) && !looksRandom(port) {
+	if isIPv6 || strings.Contains(strings.ToLower(port), "port") || isPlaceholder(port) || port == "" || host.hasPort && !strings.Contains(port, ":") ||
+		host.name == "" && len(port) <= 5 || isWeb && !host.hasPort && weburl.IsRealHost(host.name) && !looksRandom(port) {
 		return weburl.Span{}
 	}
 	return weburl.Between(start, ascii.Skip(text[:min(len(text), start+weburl.MaxUserinfo)], start, ascii.IsVisible))

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -55,7 +56,8 @@ func (s *scan) pairAt(i int) (p pair, ok bool) {
 	case ':': // and not that of a scheme, a port or a password
 		return p, name != "" && (p.separator <= ' ' || ascii.In(p.separator, `=,?&;"'{(@+`+"`") || strings.HasPrefix(name, "bot"))
 	case '>':
-		return p, p.name.End == i && ascii.In(p.separator, "<:") && strings.HasPrefix(text[ascii.Next(text[:min(len(text), i+weburl.MaxUserinfo)], i, '<'):], "</")
+		nextTag := ascii.Next(text[:min(len(text), i+weburl.MaxUserinfo)], i, '<')
+		return p, p.name.End == i && ascii.In(p.separator, "<:") && strings.HasPrefix(text[nextTag:], "</")
 	}
 	if ascii.In(next, ">=") && p.name.End < i { // "=>", "=="
 		p.value++
@@ -68,11 +70,14 @@ func (s *scan) findValue(p pair) int {
 	name := weburl.Unescape(p.name.Of(s.text))
 	name = name[ascii.SkipBack(name, 0, len(name), isNameByte):]
 	rule, ok := s.ruleFor(name, p.name.Start)
-	if p.separator == ' ' && p.operator != ' ' && rule.bar != anyValue || strings.EqualFold(name, "value") {
+	if !ok && p.operator == ' ' && len(name) > 2 && name[0] == '-' && name[1] != '-' { // "-sSu" is three flags
+		rule, ok = s.ruleFor(name[len(name)-1:], p.name.Start)
+	}
+	if isValue := strings.EqualFold(name, "value"); isValue || p.separator == ' ' && p.operator != ' ' && rule.bar != anyValue {
 		// The word before may be part of the name: "Access Key", or "name: DB_PASSWORD, value: …".
 		end := ascii.SkipBack(s.text, max(0, p.name.End-maxName), p.name.Start, func(c byte) bool { return c <= ' ' || ascii.In(c, `"',`) })
 		word := s.text[ascii.SkipBack(s.text, max(0, p.name.End-maxName), end, ascii.IsWord):end]
-		if longer, _ := s.ruleFor(word+name, p.name.Start); longer.bar == anyValue && (len(longer.word) > len(name) || !ok && strings.EqualFold(name, "value")) {
+		if longer, _ := s.ruleFor(word+name, p.name.Start); longer.bar == anyValue && (len(longer.word) > len(name) || isValue) {
 			rule, ok, name = longer, true, word+" "+name
 		}
 	}
@@ -118,8 +123,8 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 	if !inQuery && (p.operator != '=' || p.separator == ';' || p.name.End < start-1) {
 		start = ascii.Skip(text, start, func(c byte) bool { return ascii.IsBlank(c) || c == '+' && p.operator == ':' })
 	}
-	if end := ascii.Skip(text, start, func(c byte) bool { return ascii.In(c, "|>-\r") }); p.operator == ':' && end > start && ascii.At(text, end) == '\n' && text[start] != '\r' {
-		start = ascii.Skip(text, end+1, ascii.IsBlank) // YAML's block
+	if p.operator == ':' {
+		start += len(yamlBlock.FindString(text[start:]))
 	}
 	isODBC := p.separator == ';' && ascii.At(text, start) == '{' && ascii.At(text, start+1) != '{' // where braces quote
 	if end := start + templateLength(text[start:]); end > start && !isODBC && !ascii.IsAlnum(ascii.At(text, end)) {
@@ -130,7 +135,7 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		return weburl.Between(start, ascii.Next(text, start, '<')), true
 	case p.operator == ':' && ascii.In(c, "{[("): // a structure, whose own pairs are read
 		return weburl.Between(start, start), false
-	case !inQuery && (ascii.In(c, `"'{`) || strings.HasPrefix(text[start:], `\"`)):
+	case !inQuery && opener.MatchString(text[start:]) && (c != '(' || ascii.In(ascii.At(text, start+1), `"'`)):
 		value = quotedValue(text, start)
 		value.Start = pastAuthScheme(text[:value.End], value.Start)
 		return value, true
@@ -172,15 +177,16 @@ func pastAuthScheme(text string, i int) int {
 	return i
 }
 
+var (
+	opener    = regexp.MustCompile(`^('''|"""|\\"|["'{(])`)
+	yamlBlock = regexp.MustCompile(`^[|>]-?\r?\n[ \t]*`)
+	closerOf  = strings.NewReplacer("{", "}", "(", ")")
+)
+
 // quotedValue spans what is in the quotes or braces that open at start. If nothing closes them,
 // that is the rest of the line.
 func quotedValue(text string, start int) weburl.Span {
-	closer := text[start : start+1]
-	if closer == `\` {
-		closer = `\"`
-	} else if closer == "{" {
-		closer = "}"
-	}
+	closer := closerOf.Replace(opener.FindString(text[start:]))
 	start += len(closer)
 	end := start
 	for ; end < len(text) && text[end] != '\n'; end++ {

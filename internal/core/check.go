@@ -80,7 +80,7 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 				continue
 			}
 			if link, ok := r.wholeLink(p); ok {
-				if !yield(found{Link: link}) {
+				if !yield(found{link, nil, p.Incidental}) {
 					return
 				}
 				continue

@@ -161,7 +161,8 @@ func (s *scanner) addressWithPath(i int) (match, bool) {
 	}
 	bits := ascii.Skip(s.text, i+1, ascii.IsDigit)
 	isNetwork := bits > i+1 && !ascii.IsLetter(ascii.At(s.text, bits)) && ascii.At(s.text, bits) != '/'
-	if isNetwork || ascii.IsAlnum(ascii.At(s.text, start-1)) || s.continuesSomething(start) || !weburl.IsRealHost(s.text[start:end]) {
+	isAddress := (s.text[start] == '[' || strings.Count(s.text[start:end], ".") == 3) && !ascii.IsAlnum(ascii.At(s.text, start-1))
+	if isNetwork || !isAddress || s.continuesSomething(start) || !weburl.IsRealHost(s.text[start:end]) {
 		return match{}, false
 	}
 	return s.schemeless(start, start, i), true

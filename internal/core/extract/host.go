@@ -89,11 +89,14 @@ func (h hostRun) pastSpacedDots(text string) (hostRun, bool) {
 		more := hostAt(text, long.end+len(" ."))
 		long.last, long.end, long.labels = more.last, more.end, long.labels+more.labels
 	}
+	if gaps == 0 {
+		return h, false
+	}
 	goesOn := long.hasPath(text) || classOfEnding(text[long.last:long.end]) == "host"
 	if classOfEnding(text[h.last:h.end]) == "host" { // only "example.co .uk" goes on
 		goesOn = hasLongSuffix(long.name(text)) || long.hasPath(text) && gaps > 1
 	}
-	return long, gaps > 0 && long.isReal(text) && (goesOn || !h.isReal(text))
+	return long, long.isReal(text) && (goesOn || !h.isReal(text))
 }
 
 // hasLongSuffix reports whether a name ends in a suffix of two labels, which is no accident.

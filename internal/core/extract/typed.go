@@ -35,9 +35,10 @@ func (src Source) Typed(yield func(Link) bool) {
 	yield(link)
 }
 
-// IsPlainURL reports whether typed text is a web URL with nothing in it that could end or change it.
+// IsPlainURL reports whether typed text is a web URL or a path with nothing in it that could end or change it.
 func IsPlainURL(text string) bool {
-	return startsWithWebScheme(text) && text[1] == 't' && strings.Contains(text[:min(len(text), len("https://"))], "://") &&
+	isPath := ascii.At(text, 0) == '/' && ascii.IsAlnum(ascii.At(text, 1))
+	return (isPath || strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) &&
 		ascii.All(text, func(c byte) bool { return c > ' ' && c < 0x7f && !marksUp[c] })
 }
 

@@ -60,16 +60,16 @@ type nameRule struct {
 var nameTable string
 
 // nameRules holds the rules by the first byte of their word, the longest word first.
-var nameRules = func() (rules [256][]nameRule) {
+var nameRules = func() (rules [256][]*nameRule) {
 	for row := range table.Rows(nameTable) {
 		for name := range strings.FieldsSeq(row[0]) {
 			word := strings.Trim(name, "*")
-			rule := nameRule{word, name[0] == '*', name[len(name)-1] == '*', nearWords(row[1]), bar(row[2]), Kind(row[3])}
+			rule := &nameRule{word, name[0] == '*', name[len(name)-1] == '*', nearWords(row[1]), bar(row[2]), Kind(row[3])}
 			rules[word[0]] = append(rules[word[0]], rule)
 		}
 	}
 	for _, list := range rules {
-		slices.SortStableFunc(list, func(a, b nameRule) int { return len(b.word) - len(a.word) })
+		slices.SortStableFunc(list, func(a, b *nameRule) int { return len(b.word) - len(a.word) })
 	}
 	return rules
 }()
@@ -112,7 +112,7 @@ func (s *scan) ruleFor(name string, at int) (found nameRule, ok bool) {
 	for i := 0; i < len(folded); i++ {
 		for _, rule := range nameRules[folded[i]] {
 			end := i + len(rule.word)
-			if i > 0 && !rule.atEnd || end > len(folded) || string(folded[i:end]) != rule.word {
+			if i > 0 && !rule.atEnd || end > len(folded) || folded[end-1] != rule.word[end-1-i] || string(folded[i:end]) != rule.word {
 				continue
 			}
 			isLast := rule.atEnd && slices.Contains(fillers, string(bytes.TrimRight(folded[end:], "0123456789"))) || end == len(folded)
@@ -124,8 +124,7 @@ func (s *scan) ruleFor(name string, at int) (found nameRule, ok bool) {
 			case !isLast:
 				found, ok = nameRule{bar: randomValue, kind: rule.kind}, true
 			default:
-				rule.atEnd = len(rule.word) < len(folded)
-				return rule, true
+				return nameRule{word: rule.word, atEnd: len(rule.word) < len(folded), bar: rule.bar, kind: rule.kind}, true
 			}
 			i = end - 1
 			break

@@ -38,15 +38,16 @@ func (p *Parts) Parse(base string) (*URL, error) {
 
 // ParsePath reads a path and query with no host, as an access log has them.
 func ParsePath(text string) (*URL, error) {
-	const standIn = "http://host"
+	const standIn = "http://host.example"
 	u, err := Parse(standIn+text, "")
 	if err != nil {
 		return nil, err
 	}
-	return &URL{
+	*u = URL{
 		Href: strings.TrimPrefix(u.Href, standIn),
 		Path: u.Path, Segments: u.Segments, Query: u.Query, Params: u.Params, Fragment: u.Fragment,
-	}, nil
+	}
+	return u, nil
 }
 
 // IsRelative reports whether the URL takes its host from a base of the given scheme.

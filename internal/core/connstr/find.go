@@ -120,7 +120,7 @@ func (f *finder) pairs(start int, separator byte) (pairs []pair, end int) {
 		end = p.value.End
 		if quote := strings.IndexByte(`"'{`, ascii.At(text, value)); quote >= 0 {
 			closer := ascii.Skip(text, value+1, func(c byte) bool { return c != `"'}`[quote] && c != '\n' })
-			if roleOf(name) != "driver" && len(pairs) == 0 && strings.Contains(text[value:closer], "=") {
+			if text[value] != '{' && len(pairs) == 0 && strings.Contains(text[value:closer], "=") {
 				return nil, value // DSN="Server=…" is a variable that holds the string
 			}
 			p.value, end = weburl.Between(value+1, closer), min(closer+1, len(text))

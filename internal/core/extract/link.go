@@ -57,11 +57,13 @@ func (src Source) Links() iter.Seq[Link] {
 			}
 			s.text = s.view.S[:next.markup.Start]
 			for m, ok := s.next(); ok; m, ok = s.next() {
-				if !yield(src.repaired(m, &s.view)) {
+				link := src.repaired(m, &s.view)
+				s.floor = max(s.floor, s.view.Result(link.Span).End) // it may have grown
+				if !yield(link) {
 					return
 				}
 			}
-			if s.pos, s.floor = next.markup.End, next.markup.End; next.Len() > 0 && !yield(src.repaired(next, &s.view)) {
+			if s.floor = max(s.floor, next.markup.End); next.Len() > 0 && !yield(src.repaired(next, &s.view)) {
 				return
 			}
 		}

@@ -47,10 +47,9 @@ func newScanner(text string) *scanner {
 
 // next returns the next link.
 func (s *scanner) next() (match, bool) {
-	for i := anchors.next(s.text, s.pos); i < len(s.text); i = anchors.next(s.text, i+1) {
+	for i := anchors.next(s.text, max(s.pos, s.floor)); i < len(s.text); i = anchors.next(s.text, i+1) {
 		if m, ok := s.linkAt(i); ok {
-			s.last, s.floor = m, max(m.End, m.markup.End)
-			s.pos = max(i+1, s.floor)
+			s.last, s.pos, s.floor = m, i+1, max(m.End, m.markup.End)
 			return m, true
 		}
 	}

@@ -63,8 +63,8 @@ func (s *scan) findLogin(at int) bool {
 	return true
 }
 
-// oracleLogin matches the end of a word that is Oracle's "user/password", and what names the driver.
-var oracleLogin = regexp.MustCompile(`(?:(oracle[:+](?:\w+:)?(?://)?)|^|["'=(])\w+/(.*)$`)
+// oracleLogin matches the end of a word that is Oracle's "user/password".
+var oracleLogin = regexp.MustCompile(`(?:oracle[:+](?:\w+:)?(?://)?|^|["'=(])\w+/(.*)$`)
 
 var (
 	tnsAlias    = regexp.MustCompile(`^(XE|ORCL|[A-Z][A-Z\d_]{4,})$`) // and not git's HEAD
@@ -73,15 +73,16 @@ var (
 
 func (s *scan) oraclePassword(before weburl.Span, host address) (weburl.Span, bool) {
 	word, after := before.Of(s.text), s.text[before.End+1:]
-	if !strings.Contains(word, "/") || holdsURL(word) && !strings.Contains(word, "oracle") {
+	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:") || tnsAlias.MatchString(host.name)
+	if !strings.Contains(word, "/") ||
+		!strings.Contains(word, "oracle:") && !strings.Contains(word, "oracle+") && (holdsURL(word) || !isAddress && !s.isNear(oracleTools, before.Start, false)) {
 		return before, false
 	}
 	at := oracleLogin.FindStringSubmatchIndex(word)
-	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:")
-	if at == nil || at[2] < 0 && !isAddress && !tnsAlias.MatchString(host.name) && !s.isNear(oracleTools, before.Start, false) {
+	if at == nil {
 		return before, false
 	}
-	return weburl.Between(before.Start+at[4], before.End), true
+	return weburl.Between(before.Start+at[2], before.End), true
 }
 
 func isLocalByte(c byte) bool { return weburl.IsHostByte(c) || ascii.In(c, "+'!$*~^") }

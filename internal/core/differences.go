@@ -14,7 +14,7 @@ import (
 // A part is a named piece of a URL, with its secrets and as it is shown. It may be repeated.
 type part struct {
 	name        string
-	real, shown []string
+	whole, shown []string
 }
 
 type parts struct {
@@ -22,12 +22,12 @@ type parts struct {
 	named map[string]*part
 }
 
-func (p *parts) add(name, real, shown string) {
+func (p *parts) add(name, whole, shown string) {
 	if p.named[name] == nil {
 		p.named[name] = &part{name: name}
 		p.list = append(p.list, p.named[name])
 	}
-	p.named[name].real, p.named[name].shown = append(p.named[name].real, real), append(p.named[name].shown, shown)
+	p.named[name].whole, p.named[name].shown = append(p.named[name].whole, whole), append(p.named[name].shown, shown)
 }
 
 func (p *part) String() string {
@@ -61,8 +61,8 @@ func urlParts(s *rules.Subject, asWritten bool) parts {
 
 func connectionParts(s *rules.Subject) parts {
 	all, masked := parts{named: map[string]*part{}}, secret.Mask(s.Written.Text, s.Marks)
-	real := connstr.Parse(masked, s.URL != nil, func(span weburl.Span) string { return span.Of(s.Written.Text) })
-	fields := real.Fields()
+	whole := connstr.Parse(masked, s.URL != nil, func(span weburl.Span) string { return span.Of(s.Written.Text) })
+	fields := whole.Fields()
 	for i, field := range connstr.Parse(masked, s.URL != nil, s.Text.Part).Fields() {
 		all.add(field.Name, fields[min(i, len(fields)-1)].Value, field.Value)
 	}
@@ -73,7 +73,7 @@ func connectionParts(s *rules.Subject) parts {
 func differences(a, b parts) (found []Difference) {
 	for _, p := range slices.Concat(a.list, slices.DeleteFunc(b.list, func(p *part) bool { return a.named[p.name] != nil })) {
 		x, y := cmp.Or(a.named[p.name], &part{}), cmp.Or(b.named[p.name], &part{})
-		if slices.Equal(x.real, y.real) {
+		if slices.Equal(x.whole, y.whole) {
 			continue
 		}
 		if n := len(found); n > 0 && found[n-1].Part == "query" { // its parameters say it better

@@ -13,7 +13,6 @@ import (
 	_ "github.com/emersion/go-message/charset" // teaches message the charsets beyond UTF-8
 	"github.com/emersion/go-message/mail"
 	"github.com/emersion/go-message/textproto"
-
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )

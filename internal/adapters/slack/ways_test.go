@@ -40,7 +40,7 @@ func TestMentionIsAnsweredInItsThreadAndDMInPlace(t *testing.T) {
 
 func TestAnAttachedFileIsNotVouchedFor(t *testing.T) {
 	const files = `"files":[{"id":"F1","name":"<!channel> pay.example token=FAKEhunter2.pdf"}],`
-	overBoth(t, func(t *testing.T, r *rig) {
+	overBoth(t, func(_ *testing.T, r *rig) {
 		r.start()
 		for _, request := range []slacktest.Request{
 			r.DM(`"subtype":"file_share",` + files + slacktest.Text("")),
@@ -64,7 +64,7 @@ func TestAMentionIsToldToRotateACredentialBesideItsLink(t *testing.T) {
 }
 
 func TestAPastedPageReadsAsItsFile(t *testing.T) {
-	overBoth(t, func(t *testing.T, r *rig) {
+	overBoth(t, func(_ *testing.T, r *rig) {
 		r.start()
 		const page = `<html><body><a href="https://evil.example/">https://bank.example/</a></body></html>`
 		for _, request := range []slacktest.Request{r.Command(escape(page)), r.Mention(slackify(page))} {

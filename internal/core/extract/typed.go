@@ -24,13 +24,12 @@ func (src Source) Typed(yield func(Link) bool) {
 		return
 	}
 	link := src.link(span)
-	if src.HasBase {
+	switch {
+	case opensAsItStands(link.Raw) != nil:
+	case src.HasBase:
 		link.repair(true, true)
-	} else {
+	default:
 		link = src.repaired(match{Span: span}, &rewrite.Text{})
-	}
-	if link.Text.S != span.Of(src.Text) && opensAsItStands(span.Of(src.Text)) != nil {
-		link = src.link(span)
 	}
 	yield(link)
 }

@@ -34,11 +34,12 @@ func (r *Rule) IsIn(findings []Finding) bool {
 // Run applies every rule that can run on s, and appends the findings.
 func Run(s *Subject, findings []Finding) []Finding {
 	has := NeedsHost
-	if s.URL == nil {
+	switch {
+	case s.URL == nil:
 		has = NeedsText
-	} else if s.URL.Host == nil {
+	case s.URL.Host == nil:
 		has = NeedsURL
-	} else {
+	default:
 		s.imitations = s.Lookalikes.Examine(s.URL.Host)
 	}
 	s.findings, s.odd = findings, findOddCharacters(s)

@@ -175,7 +175,8 @@ func isMixedCase(s string) bool { return strings.ToLower(s) != s && strings.ToUp
 // from web hosts. They may overlap. Percent-encoding neither cuts a run nor makes one.
 func randomRuns(text string, shortest int) (runs []Mark) {
 	plain := rewrite.Text{S: text}
-	for layer := 0; layer < 4 && plain.Unescape('%', rewrite.Hex); layer++ {
+	for range 4 {
+		plain.Unescape('%', rewrite.Hex)
 	}
 	inRun := func(c byte) bool { return ascii.IsWord(c) || ascii.In(c, "+/.~!$*^") }
 	for start := 0; start < len(plain.S); start++ {

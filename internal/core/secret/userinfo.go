@@ -115,7 +115,7 @@ func (a *authority) endsBefore(at int) bool {
 	inQuery := strings.Contains(query, "=") && (hasUser || strings.HasPrefix(rest, "/"))
 	isReal, startsPath := weburl.IsRealHost(host.name) || host.isAddress(), ascii.In(ascii.At(rest, 0), `/?#\`)
 	// An e-mail address, a version or a handle has neither a port nor a path.
-	nextIsService := next.hasPort || ascii.At(a.text, next.End) == '/' && (weburl.IsRealHost(next.name) || !(isReal && startsPath) && a.text[at-1] != '/')
+	nextIsService := next.hasPort || ascii.At(a.text, next.End) == '/' && (weburl.IsRealHost(next.name) || (!isReal || !startsPath) && a.text[at-1] != '/')
 
 	switch {
 	case rest == "":

@@ -3,7 +3,6 @@ package core
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rewrite"
@@ -71,28 +70,27 @@ func foundAs(url string) found {
 // kept in r.secrets.
 func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 	return func(yield func(found) bool) {
-		var marks []secret.Mark
-		for i, p := range pieces {
+		for i := 0; i < len(pieces); i++ {
+			p := pieces[i]
 			r.Budget += budgetPerByte * (len(p.Text) + len(p.Href))
-			// A platform makes a link of whatever looks like a host, and so also of a password.
-			word := p.LinkedWord()
-			if word != "" && slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && strings.Contains(m.Value, word) }) {
-				continue
-			}
 			if link, ok := r.wholeLink(p); ok {
 				if !yield(found{link, nil, p.Incidental}) {
 					return
 				}
 				continue
 			}
+			// A platform makes a link of whatever looks like a host, and so also of a password.
 			text := p.Text
 			if i+1 < len(pieces) {
 				text += pieces[i+1].LinkedWord()
 			}
-			marks = slices.DeleteFunc(r.Find(text), func(m secret.Mark) bool { return m.Kind == secret.Email })
+			marks := slices.DeleteFunc(r.Find(text), func(m secret.Mark) bool { return m.Kind == secret.Email })
+			if slices.ContainsFunc(marks, func(m secret.Mark) bool { return m.IsSecret() && m.End > len(p.Text) }) {
+				i++
+			}
 			r.secrets = append(r.secrets, secret.Outermost(marks)...)
 			source := extract.Source{Text: p.Text, Masked: secret.Mask(text, marks)[:len(p.Text)], HasBase: r.Base != "", Comma: p.Comma}
-			links, ahead := source.Links(), marks
+			links := source.Links()
 			if p.Argument {
 				links = source.Typed
 			}
@@ -100,7 +98,7 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 				if p.Repair != "" {
 					link.Repairs = slices.Insert(link.Repairs, 0, p.Repair)
 				}
-				if !yield(found{link, secret.Take(&ahead, link.Span), p.Incidental}) {
+				if !yield(found{link, secret.Take(&marks, link.Span), p.Incidental}) {
 					return
 				}
 			}
@@ -124,15 +122,14 @@ func (r *reader) findingsOnText(unread []string) []rules.Finding {
 	if len(unread)+len(r.secrets) == 0 {
 		return nil
 	}
-	s := &rules.Subject{Env: r.env, View: r.View, Unread: unread}
-	slices.Sort(r.reported)
+	s, reported := &rules.Subject{Env: r.env, View: r.View, Unread: unread}, slices.Sorted(slices.Values(r.reported))
 	for i, m := range r.secrets {
 		m.Span = weburl.Between(i, i+1) // they come from many texts, so only their order counts
-		if _, isReported := slices.BinarySearch(r.reported, m.Key()); !isReported {
+		if _, isReported := slices.BinarySearch(reported, m.Key()); !isReported {
 			s.Marks = append(s.Marks, m)
 		}
 		for link := range extract.Plain(m.Value).Links() { // hiding must not save a lure
-			s.Concealed = append(s.Concealed, r.read(&link.Text, nil, 1))
+			s.Concealed = append(s.Concealed, r.readFound(&found{Link: link}))
 		}
 	}
 	return rules.Run(s, nil)

@@ -202,7 +202,7 @@ func TestLimitsAreNamedAndNeverClean(t *testing.T) {
 func BenchmarkHostile(b *testing.B) {
 	for _, unit := range []string{
 		"/a", "/é", "/.", "a@", "%25", "&key=", "&a=http://b/", "?a=http://b/", "://a:b", "&token=a", "eyJ", "sk-", "/eJxa", "&a=aHR0cDovL2EuY28v",
-		"&u=a@b.co", "/reset", ";pwd={", "/aaaa", "&a=//b.co/?token=a",
+		"&u=a@b.co", "/reset", ";pwd={", "abcdef0123456789g", "/aaaa", "&a=//b.co/?token=a",
 	} {
 		for _, size := range []int{6_000, 60_000} {
 			text := "https://u:p@a.example/?" + strings.Repeat(unit, size/len(unit))

@@ -13,7 +13,7 @@ import (
 
 // A part is a named piece of a URL, with its secrets and as it is shown. It may be repeated.
 type part struct {
-	name        string
+	name         string
 	whole, shown []string
 }
 
@@ -61,10 +61,12 @@ func urlParts(s *rules.Subject, asWritten bool) parts {
 
 func connectionParts(s *rules.Subject) parts {
 	all, masked := parts{named: map[string]*part{}}, secret.Mask(s.Written.Text, s.Marks)
-	whole := connstr.Parse(masked, s.URL != nil, func(span weburl.Span) string { return span.Of(s.Written.Text) })
-	fields := whole.Fields()
-	for i, field := range connstr.Parse(masked, s.URL != nil, s.Text.Part).Fields() {
-		all.add(field.Name, fields[min(i, len(fields)-1)].Value, field.Value)
+	fields := func(show func(weburl.Span) string) []weburl.Param {
+		return cmp.Or(connstr.Parse(masked, s.URL != nil, show), &connstr.Connection{}).Fields()
+	}
+	whole := fields(func(span weburl.Span) string { return span.Of(s.Written.Text) })
+	for i, field := range fields(s.Text.Part) {
+		all.add(field.Name, whole[min(i, len(whole)-1)].Value, field.Value)
 	}
 	return all
 }

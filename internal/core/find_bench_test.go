@@ -55,7 +55,8 @@ func BenchmarkHostileText(b *testing.B) {
 		{"", "host=", ""}, {"", "host={ ", ""}, {"", "pwd=a,", ""}, {"", "user=a;", ""}, {"", ",password=", ""}, {"", "jdbc:a;b=c ", ""},
 		{"", "=3D", ""}, {"", "a=\n", ""}, {"", "aHR0c+", ""}, {"", `\\a`, ""}, {"", "data:text/a,)", ""}, {"", "'javascript:a ", ""},
 		{"", "aa%3A%2F)", ""}, {"", `\\aa\b)`, ""}, {"", "é.", ""}, {"", "é.é ", ""}, {"", " ", "="}, {"", "a_", ""},
-		{"", "http://a.com\u00a0", ""}, {"", "http://a.com\u00a0@b.com/", ""}, {"", "GET /a HTTP/1 ", ""}, {"", "a.com<http://b>", ""},
+		{"", "http://a.com\u00a0", ""}, {"", "http://a.com\u00a0@b.com/", ""}, {"", "GET /a HTTP/1 ", ""},
+		{"", "host=", "://a.example"}, {"", "curl/u=", ""}, {"hxxp:", "/", "a.example"}, {"", "a.com<http://b>", ""},
 	} {
 		text := c.head + strings.Repeat(c.unit, 1<<20/len(c.unit)) + c.tail
 		b.Run(c.head+c.unit+c.tail, func(b *testing.B) {

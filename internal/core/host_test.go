@@ -38,7 +38,7 @@ func TestNoGuessChangesTheHost(t *testing.T) {
 		}
 		// In a sentence too, unless nobody could register that site, or it is Markdown.
 		links = checker.Check(document.Typed("see "+text+" now"), exact).Links
-		opens := func(l Link) bool { return l.URL != nil && l.URL.Host != nil && l.URL.Host.ASCII == want.Host.ASCII }
+		opens := func(l Link) bool { return l.URL != nil && l.URL.Host != nil && l.URL.Host.Name() == want.Host.Name() }
 		if !strings.ContainsAny(want.Host.Site(), `,;'"()!*=&`) && !strings.Contains(text, "](") && !slices.ContainsFunc(links, opens) {
 			t.Fatalf("%s opens %s, and in a sentence gives %s", text, want.Host.ASCII, toJSON(t, links))
 		}

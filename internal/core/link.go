@@ -27,7 +27,9 @@ func (r *reader) readFound(f *found) *rules.Subject {
 		}
 	}
 	for _, m := range slices.Concat(f.marks, s.Marks) {
-		r.reported = append(r.reported, m.Key())
+		if m.IsSecret() {
+			r.reported = append(r.reported, m.Key())
+		}
 	}
 	return s
 }
@@ -38,9 +40,10 @@ func (r *reader) link(s *rules.Subject, f *found) Link {
 	if s.Err != nil {
 		link.Error = s.Err.Error()
 	}
-	for link.examine(s, 0); s.Next != nil; link.examine(s, 0) {
+	link.examine(s, 0)
+	for ; s.Next != nil; s = s.Next {
 		link.Hops = append(link.Hops, Hop{Via: s.Wrapper.Via, Confirmed: s.Wrapper.Confirmed, URL: s.Next.Shown})
-		s = s.Next
+		link.examine(s.Next, 0)
 	}
 	if s.Shown != nil {
 		link.Destination = s.Shown.Href

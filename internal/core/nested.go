@@ -39,7 +39,14 @@ func (r *reader) unwrap(s *rules.Subject, depth int) (weburl.Span, []secret.Mark
 		return weburl.Span{}, nil
 	}
 	payload := new(rewrite.Normalised(&s.Written, s.URL.Href)).Source(layer.Payload)
-	next, marks := r.readInner(s, &rewrite.Text{S: layer.Target}, nil, depth)
+	var copies []secret.Mark // of secrets from outside the destination
+	for _, m := range s.Marks {
+		if m.Kind == secret.Copy && strings.Contains(layer.Target, m.Value) {
+			m.Span = weburl.Between(strings.Index(layer.Target, m.Value), strings.LastIndex(layer.Target, m.Value)+len(m.Value))
+			copies = append(copies, m)
+		}
+	}
+	next, marks := r.readInner(s, &rewrite.Text{S: layer.Target}, copies, depth)
 	switch {
 	case next == nil:
 		layer.Problem = s.Unread[len(s.Unread)-1]

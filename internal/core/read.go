@@ -49,7 +49,8 @@ func (c *Checker) newReader(options Options) *reader {
 func (r *reader) read(text *rewrite.Text, known []secret.Mark, depth int) *rules.Subject {
 	s := &rules.Subject{Env: r.env, View: r.View, Stripped: text.Strip()}
 	s.Written, known = weburl.Split(text.S), secret.Move(known, text.Result)
-	if r.parse(s, depth); s.Written.Text != text.S {
+	r.parse(s, depth)
+	if s.Written.Text != text.S { // a base made it whole
 		known = nil
 	}
 	p := &s.Written

@@ -38,7 +38,7 @@ type Piece struct {
 // LinkedWord returns the word of which a platform has made this link by itself, as it does with
 // "example.com", or "".
 func (p Piece) LinkedWord() string {
-	if p.Text != "" && strings.HasSuffix(strings.TrimSuffix(p.Href, "/"), "://"+strings.TrimSuffix(p.Text, "/")) {
+	if _, rest, _ := strings.Cut(p.Href, "://"); p.Text != "" && strings.TrimSuffix(rest, "/") == strings.TrimSuffix(p.Text, "/") {
 		return p.Text
 	}
 	return ""

@@ -1,6 +1,7 @@
 package connstr
 
 import (
+	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -46,7 +47,8 @@ func (f *finder) at(i int) weburl.Span {
 			start = ascii.SkipBack(text, f.floor, max(f.floor, start-1), weburl.IsHostByte)
 		}
 		return weburl.Between(start, f.sentenceEnd(f.wordEnd(i, "")))
-	case text[i] == ':' && (word == "jdbc" || word == "r2dbc" || word == "sqlserver") && (ascii.IsAlnum(ascii.At(text, i+1)) || strings.HasPrefix(text[i:], "://")):
+	case text[i] == ':' && (word == "jdbc" || word == "r2dbc") && ascii.IsLetter(ascii.At(text, i+1)),
+		word == "sqlserver" && strings.HasPrefix(text[i:], "://"):
 		end := f.wordEnd(i, ";")
 		if _, last := f.pairs(end+1, ';'); ascii.At(text, end) == ';' {
 			end = last
@@ -111,7 +113,7 @@ func (f *finder) pairs(start int, separator byte) (pairs []pair, end int) {
 		name := strings.TrimRight(text[key:equals], " ")
 		value := ascii.Skip(text, min(equals+1, len(text)), ascii.IsBlank)
 		isWords := separator == ' ' && strings.Contains(name, " ") || separator == ';' && key > end && !ascii.IsUpper(ascii.At(name, 0))
-		isLink := separator == ' ' && strings.Contains(text[value:f.wordEnd(value, "/")]+"/", ":/")
+		isLink := separator == ' ' && strings.HasPrefix(text[ascii.Skip(text, value, weburl.IsSchemeByte):], ":/")
 		if name == "" || ascii.At(text, equals) != '=' || isWords && roleOf(name) == "" || isLink {
 			return pairs, end
 		}
@@ -155,10 +157,5 @@ func (f *finder) sentenceEnd(end int) int {
 	return ascii.SkipBack(f.text, f.floor, end, func(c byte) bool { return ascii.In(c, ".,!?") })
 }
 
-// GetterLength returns the length of the "git::" with which Terraform and its kin choose a protocol, or 0.
-func GetterLength(text string) int {
-	if end := ascii.Skip(text, 0, ascii.IsAlnum); strings.HasPrefix(text[end:], "::") && weburl.KnownScheme(text[:end]) {
-		return end + len("::")
-	}
-	return 0
-}
+// Getter matches the "git::" with which Terraform and its kin choose a protocol.
+var Getter = regexp.MustCompile(`^(git|hg|s3|gcs|https?|file)::`)

@@ -225,7 +225,7 @@ func trimEnd(text string, start, end int) int {
 	for end > start {
 		r, n := utf8.DecodeLastRuneInString(text[start:end])
 		switch {
-		case r == '\'' && opener != '\'' && closesQuote(text[max(start, end-64):end-1]):
+		case r == '\'' && opener != '\'' && openQuote.MatchString(text[max(start, end-64):end-1]):
 			return end
 		case r < utf8.RuneSelf && ascii.In(text[end-1], `.,;:!?'*([{|\`):
 		case (r == '_' || r == '~') && text[end-1] == opener:
@@ -239,8 +239,5 @@ func trimEnd(text string, start, end int) int {
 	return end
 }
 
-// closesQuote reports whether an apostrophe after s ends a quoted value, as in ?name='x'.
-func closesQuote(s string) bool {
-	i := strings.LastIndexByte(s, '\'')
-	return i > 0 && !ascii.IsAlnum(s[i-1]) && ascii.IsAlnum(ascii.At(s, i+1))
-}
+// openQuote matches text after which an apostrophe ends a quoted value, as in ?name='x'.
+var openQuote = regexp.MustCompile(`[^[:alnum:]]'[[:alnum:]][^']*$`)

@@ -92,16 +92,16 @@ func (src Source) repaired(m match, view *rewrite.Text) Link {
 	if opensAsItStands(word.Text.S) == nil && strings.Contains(word.Raw, "@") { // whoever defanged it meant it whole
 		word.note(refang(&word.Text), "refanged")
 	}
-	opens, apparent := opensAsItStands(word.Text.S), opensAsItStands(link.Text.S)
-	if opens == nil || apparent != nil && apparent.Name() == opens.Name() || !ascii.All(opens.Domain, weburl.IsHostByte) {
+	browserHost, readerHost := opensAsItStands(word.Text.S), opensAsItStands(link.Text.S)
+	if browserHost == nil || readerHost != nil && readerHost.Name() == browserHost.Name() || !ascii.All(browserHost.Domain, weburl.IsHostByte) {
 		return link // nobody can register "example,b.example"
 	}
 	if end := trimEnd(src.Masked, span.Start, balancedEnd(src.Masked, span.End, " \"<>")); end > word.End { // the path comes along
 		m.wordEnd = end
 		return src.repaired(m, view)
 	}
-	if word.Label = link.Label; apparent != nil {
-		word.Apparent = apparent.Unicode
+	if word.Label = link.Label; readerHost != nil {
+		word.Apparent = readerHost.Unicode
 	}
 	return word
 }

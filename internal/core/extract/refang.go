@@ -32,7 +32,7 @@ func refang(text *rewrite.Text) bool {
 		return false
 	}
 	text.Edit(func(replace rewrite.Replace) {
-		inHost, defanged, query := true, ascii.HasPrefixFold(s, "hxx"), ascii.Next(s, 0, '?')
+		inHost, defanged, firstDot, query := true, ascii.HasPrefixFold(s, "hxx"), ascii.Next(s, 0, '.'), ascii.Next(s, 0, '?')
 		for i := 0; i < len(s); {
 			meaning, n := fangAt(s[i:], inHost)
 			if n == 0 && inHost && isSpacedDot(s, i) {
@@ -43,7 +43,7 @@ func refang(text *rewrite.Text) bool {
 				replace(i, i+n, meaning)
 				defanged = defanged || inHost
 			}
-			inHost = inHost && (!ascii.In(s[i], "/?#") && meaning != "/" || ascii.In(ascii.At(s, i-1), ":/])") && !strings.Contains(s[:i], "."))
+			inHost = inHost && (!ascii.In(s[i], "/?#") && meaning != "/" || ascii.In(ascii.At(s, i-1), ":/])") && i <= firstDot)
 			i += max(n, 1)
 		}
 	})

@@ -88,7 +88,7 @@ func hasScheme(s string) bool {
 
 // isPath reports whether s is a reference with no host, as an access log has them.
 func isPath(s string) bool {
-	return strings.HasPrefix(s, "/") || strings.HasPrefix(s, "?") && strings.Contains(s, "=")
+	return ascii.At(s, 0) == '/' || ascii.At(s, 0) == '?' && strings.Contains(s, "=")
 }
 
 // scpAddress matches "git@host:path", but neither a port nor a password after the colon.

@@ -82,15 +82,11 @@ func (s *scanner) schemeBefore(i int) (int, bool) {
 	start := ascii.SkipBack(s.text, max(s.floor, end-maxSchemeLength), end, weburl.IsSchemeByte)
 	start = ascii.Skip(s.text[:end], start, func(c byte) bool { return !ascii.IsLetter(c) })
 	// The end of a sentence may lack its space. One letter too many is a typing error, and worth reporting.
-	word := s.text[start:end]
-	if stem := len(strings.TrimRight(word, "sS")) - len("http"); stem > 1 && word[stem-1] != '+' && startsWithWebScheme(word[stem:]) {
+	word := strings.TrimRight(strings.ToLower(s.text[start:end]), "s")
+	if stem := len(word) - len("http"); stem > 1 && word[stem-1] != '+' && (word[stem:] == "http" || word[stem:] == "hxxp") {
 		start += stem
 	}
 	return start, end-start >= 2
-}
-
-func startsWithWebScheme(s string) bool {
-	return ascii.HasPrefixFold(s, "http") || ascii.HasPrefixFold(s, "hxxp")
 }
 
 // schemeLink delimits the link whose scheme's separator holds the byte at i.

@@ -18,7 +18,7 @@ import (
 func (src Source) Typed(yield func(Link) bool) {
 	end := len(strings.TrimRightFunc(src.Masked, unicode.IsSpace))
 	start := end - len(strings.TrimLeftFunc(src.Masked[:end], unicode.IsSpace))
-	span := weburl.Between(start+connstr.GetterLength(src.Masked[start:end]), end)
+	span := weburl.Between(start+len(connstr.Getter.FindString(src.Masked[start:end])), end)
 	if !isOneURL(span.Of(src.Masked), src.HasBase) {
 		src.Links()(yield)
 		return

@@ -52,12 +52,17 @@ func Run(s *Subject, findings []Finding) []Finding {
 	return appendConcealed(s.findings, s.Concealed)
 }
 
-// appendConcealed appends the dangers of URLs that are part of a secret, in words that quote nothing.
+// appendConcealed appends the dangers of URLs that are part of a secret, in words that quote
+// nothing, and what was not read of them.
 func appendConcealed(findings []Finding, subjects []*Subject) []Finding {
 	for _, s := range subjects {
 		for ; s != nil; s = s.Next {
 			for _, f := range Run(s, nil) {
-				if f.Severity == Danger && !slices.ContainsFunc(findings, func(old Finding) bool { return old.ID == f.ID }) {
+				switch {
+				case slices.ContainsFunc(findings, func(old Finding) bool { return old.ID == f.ID }):
+				case f.ID == Unread.ID:
+					findings = append(findings, f)
+				case f.Severity == Danger:
 					message := "A hidden value holds a link that deceives (" + f.ID + "). On the command line, --reveal shows it."
 					findings = append(findings, Finding{ID: f.ID, Severity: Danger, Message: message})
 				}

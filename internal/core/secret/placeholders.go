@@ -16,7 +16,7 @@ var harmlessValues = table.Classes(placeholderTable)
 
 func classOfValue(value string) string {
 	var buffer [24]byte
-	if len(value) > len(buffer) {
+	if len(value) > len(buffer) || strings.ContainsAny(value, "!@#$%^&+=?~") {
 		return ""
 	}
 	return harmlessValues[string(ascii.Fold(buffer[:0], value))]
@@ -28,7 +28,7 @@ var template = regexp.MustCompile(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\
 
 // templateLength returns the length of the field that s begins with, or 0.
 func templateLength(s string) int {
-	if field := template.FindString(s[:min(len(s), 128)]); !looksRandom(field) {
+	if field := template.FindString(s[:min(len(s), 128)]); !looksRandom(field) && !strings.Contains(field, "//") {
 		return len(field)
 	}
 	return 0

@@ -191,8 +191,11 @@ func randomRuns(text string, shortest int) (runs []Mark) {
 			}
 			return span.End
 		}
+		done := 0
 		for _, span := range findIDs(word) {
-			add(span)
+			if span.End > done {
+				done = add(span)
+			}
 		}
 		for span, most := mostRandom(word, 0); most >= strongEvidence; {
 			span, most = mostRandom(word, add(span))

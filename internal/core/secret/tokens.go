@@ -71,8 +71,8 @@ func (s *scan) findToken(candidates []tokenShape, start int) int {
 			s.mark(Token, weburl.Between(start, end)).Issuer = shape.issuer
 			return end
 		}
-		if end-body > 256 {
-			return end - 256 // so that a chain of prefixes is not read again and again
+		if end-body > maxRescan {
+			return end - maxRescan
 		}
 	}
 	return start

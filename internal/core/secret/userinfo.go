@@ -2,6 +2,7 @@ package secret
 
 import (
 	_ "embed"
+	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -45,7 +46,7 @@ func (s *scan) findAuthorities() {
 			continue
 		}
 		scheme := strings.ToLower(text[ascii.SkipBack(text, max(from, end-40), end, weburl.IsSchemeByte):end])
-		if (strings.Count(separator, "/") == 2 || isWeb(scheme)) && strings.Contains(separator, ":") && len(scheme) > 1 || separator == "//" && scheme == "" {
+		if (strings.Count(separator, "/") == 2 || isWeb(scheme)) && strings.Contains(separator, ":") && scheme != "" || separator == "//" && scheme == "" {
 			i = s.findInAuthority(scheme, start, start)
 			from = i
 		}
@@ -57,7 +58,7 @@ func (s *scan) findAuthorities() {
 func (s *scan) findInAuthority(scheme string, start, host int) int {
 	text := s.text[:min(len(s.text), start+weburl.MaxUserinfo)]
 	a := authority{text: s.text, web: isWeb(scheme), start: start, host: host}
-	if !a.web && (classOfScheme(scheme) == "image" || hasOptions(text[start:max(start, min(host, len(text)))])) {
+	if !a.web && (classOfScheme(scheme) == "image" || options.MatchString(text[start:max(start, min(host, len(text)))])) {
 		a.host = start
 	}
 	const mostSigns = 8
@@ -118,15 +119,15 @@ func (a *authority) endsBefore(at int) bool {
 	nextIsService := next.hasPort || ascii.At(a.text, next.End) == '/' && (weburl.IsRealHost(next.name) || (!isReal || !startsPath) && a.text[at-1] != '/')
 
 	switch {
-	case rest == "":
+	case rest == "": // "u:p@"
 		return false
 	case !strings.Contains(first, ":"): // no password, so nothing can be raw in it
 		return strings.ContainsAny(rest, "/?#\\\"',;|<>") || spaces > 0
-	case host.name == "" || rest[0] == ':' || !startsPath && !host.hasPort && !isReal && spaces == 0 && rest[0] != '"':
+	case host.name == "" || rest[0] == ':' || !startsPath && !host.hasPort && !isReal && spaces == 0 && rest[0] != '"': // "u:p/w@"
 		return strings.Contains(between, "\n") || spaces > 3 || spaces > 0 && (isReal || strings.Contains(rest, "://"))
-	case holdsURL(rest) || !hasUser && !a.web && hasOptions(between):
+	case holdsURL(rest) || !hasUser && !a.web && options.MatchString(between): // "h:80/?to=https://u@", "h:1433;user=a@"
 		return true
-	case spaces > 0 || inQuery:
+	case spaces > 0 || inQuery: // "h:80/a and ana@", "h:80/?to=ana@"
 		return isReal || host.hasPort || !nextIsService || spaces > 3
 	case isReal && startsPath && a.web:
 		// Either a lure or the rest of a password: the site is shown, and this is not.
@@ -134,11 +135,11 @@ func (a *authority) endsBefore(at int) bool {
 			a.tail = at
 		}
 		return true
-	case isReal && startsPath && !hasUser:
+	case isReal && startsPath && !hasUser: // "db.example:5432/a@"
 		return true
 	case strings.ContainsAny(rest, `"'<>|,;)]`) && (isReal || hasUser || strings.Contains(rest, `"`)), a.web && !hasUser && rest[0] == '/':
 		return !nextIsService
-	case startsPath:
+	case startsPath: // "u:12/x@"
 		return !nextIsService && !weburl.IsRealHost(next.name) && (isReal || !ascii.IsLetter(ascii.At(next.name, 0)) || a.text[at-1] == '/')
 	default:
 		return false
@@ -179,12 +180,8 @@ func isDigest(s string) bool {
 	return strings.HasPrefix(s, "@sha") && ascii.At(s, len("@sha256")) == ':'
 }
 
-// hasOptions reports whether an authority reads "host:port;name=value", as SQL Server's does.
-func hasOptions(authority string) bool {
-	before, options, _ := strings.Cut(authority, ";")
-	host, _, _ := strings.Cut(before, `\`) // an instance's name may follow
-	return addressAt(host, 0).End == len(host) && strings.Contains(options, "=") && startsPair(options, ';')
-}
+// options matches "host:port;name=value", as SQL Server has it.
+var options = regexp.MustCompile(`^[\w.%-]*(:\d+)?(\\[^;]*)?;[\w. -]+=`)
 
 // cutOffPassword spans what follows the host and a colon, if that is no port but a password that
 // lost its "@", or the end of a proxy list's "host:port:user:password".

@@ -8,7 +8,10 @@ import (
 	"example.com/urlbot/internal/core/weburl"
 )
 
-const maxName = 96
+const (
+	maxName   = 96
+	maxRescan = 384 // how much of a value is searched for more, so that a chain of names stays linear
+)
 
 func isNameByte(c byte) bool { return weburl.IsHostByte(c) || c == '[' || c == ']' || c == '%' }
 
@@ -85,14 +88,14 @@ func (s *scan) findValue(p pair) int {
 		return p.name.End
 	}
 	span, quoted := s.valueOf(p, rule)
-	value := weburl.Unescape(span.Of(s.text))
+	value, resume := weburl.Unescape(span.Of(s.text)), max(p.name.End, span.End-maxRescan)
 	isSetting := rule.atEnd && classOfValue(value) != "" && !isPlaceholder(value)
 	switch {
-	case isSetting || !rule.bar.isMetBy(value) || !quoted && s.isProse(p, span) || !ascii.In(p.separator, "?&#") && startsWebURL(value):
-		return max(p.name.End, span.End-4*maxName) // so that a chain of names is not read again and again
+	case isSetting || !rule.bar.isMetBy(value) || !quoted && s.isProse(p, span) || !ascii.In(p.separator, "?&#") && webURL.MatchString(value):
+		return resume
 	case rule.kind == login:
 		s.markLogin(span, true)
-		return p.name.End
+		return resume
 	case rule.kind == Signature && strings.HasSuffix(rule.word, "credential"): // the key's scope follows its ID
 		span.End = span.Start + ascii.Next(strings.ReplaceAll(span.Of(s.text), "%2F", "/"), 0, '/')
 	}
@@ -127,15 +130,16 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		start += len(yamlBlock.FindString(text[start:]))
 	}
 	isODBC := p.separator == ';' && ascii.At(text, start) == '{' && ascii.At(text, start+1) != '{' // where braces quote
-	if end := start + templateLength(text[start:]); end > start && !isODBC && !ascii.IsAlnum(ascii.At(text, end)) {
+	if end := start + templateLength(text[start:]); end > start && !isODBC && ascii.In(max(' ', ascii.At(text, end)), ` &;,"')]}<>\`) {
 		return weburl.Between(start, end), true
 	}
-	switch c := ascii.At(text, start); {
+	c := ascii.At(text, start)
+	switch isList := ascii.In(c, "([") && ascii.In(ascii.At(text, start+1), `"'\`); {
 	case p.operator == '>':
 		return weburl.Between(start, ascii.Next(text, start, '<')), true
-	case p.operator == ':' && ascii.In(c, "{[("): // a structure, whose own pairs are read
+	case p.operator == ':' && ascii.In(c, "{[(") && !isList: // a structure, whose own pairs are read
 		return weburl.Between(start, start), false
-	case !inQuery && opener.MatchString(text[start:]) && (c != '(' || ascii.In(ascii.At(text, start+1), `"'`)):
+	case !inQuery && opener.MatchString(text[start:]) && (isList || !ascii.In(c, "([")):
 		value = quotedValue(text, start)
 		value.Start = pastAuthScheme(text[:value.End], value.Start)
 		return value, true
@@ -157,7 +161,7 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		}
 		endsPair := ascii.In(c, separators) && !isCookie && startsPair(rest, c)
 		endsToken := !isPassword && (c == '&' || c == '#' || c == '?' && p.separator == ';' || c == p.separator && ascii.In(c, ";/"))
-		endsWord := c == ' ' && !holdsSpaces || ascii.In(c, " ,;|") && startsWebURL(rest)
+		endsWord := c == ' ' && !holdsSpaces || ascii.In(c, " ,;|") && webURL.MatchString(rest)
 		if endsPair || endsToken || endsWord || (s.url == nil || p.operator == ':') && s.closes(end, p.name.Start) {
 			break
 		}
@@ -178,9 +182,10 @@ func pastAuthScheme(text string, i int) int {
 }
 
 var (
-	opener    = regexp.MustCompile(`^('''|"""|\\"|["'{(])`)
+	opener    = regexp.MustCompile(`^('''|"""|\\"|["'{(\[])`)
+	webURL    = regexp.MustCompile(`^(?i)(h[tx]{2}ps?|ftp|wss?)://`)
 	yamlBlock = regexp.MustCompile(`^[|>]-?\r?\n[ \t]*`)
-	closerOf  = strings.NewReplacer("{", "}", "(", ")")
+	closerOf  = strings.NewReplacer("{", "}", "(", ")", "[", "]")
 )
 
 // quotedValue spans what is in the quotes or braces that open at start. If nothing closes them,
@@ -225,9 +230,4 @@ func startsPair(rest string, separator byte) bool {
 	end := ascii.Skip(rest, 0, func(c byte) bool { return isNameByte(c) || c == ' ' && separator != '&' })
 	isLast := rest == "" || separator == ';' && !ascii.IsAlnum(rest[0]) && !ascii.In(rest[0], "!#$%&*+-/=?@^_~")
 	return isLast || end > 0 && (ascii.At(rest, end) == '=' || ascii.At(rest, end) == ':' && separator != '&')
-}
-
-func startsWebURL(s string) bool {
-	scheme, _, ok := strings.Cut(s[:min(len(s), len("https://"))], "://")
-	return ok && scheme != "" && isWeb(strings.ToLower(scheme))
 }

@@ -37,9 +37,8 @@ type finder struct {
 
 // at returns the connection string whose first operator is at i, if any.
 func (f *finder) at(i int) weburl.Span {
-	text := f.text
-	start := ascii.SkipBack(text, f.floor, i, weburl.IsHostByte)
-	switch word := strings.ToLower(text[start:i]); {
+	text, start := f.text, ascii.SkipBack(f.text, f.floor, i, weburl.IsHostByte)
+	switch word := text[start:i]; {
 	case text[i] == '=':
 		return f.pairsAt(i)
 	case text[i] == '@' && (strings.HasPrefix(text[i:], "@tcp(") || strings.HasPrefix(text[i:], "@unix(") || ascii.At(text, start-1) == '/' && strings.Trim(word, "x") == ""):
@@ -47,7 +46,7 @@ func (f *finder) at(i int) weburl.Span {
 			start = ascii.SkipBack(text, f.floor, max(f.floor, start-1), weburl.IsHostByte)
 		}
 		return weburl.Between(start, f.sentenceEnd(f.wordEnd(i, "")))
-	case text[i] == ':' && (word == "jdbc" || word == "r2dbc") && ascii.IsLetter(ascii.At(text, i+1)),
+	case text[i] == ':' && (strings.EqualFold(word, "jdbc") || word == "r2dbc") && ascii.IsLetter(ascii.At(text, i+1)),
 		word == "sqlserver" && strings.HasPrefix(text[i:], "://"):
 		end := f.wordEnd(i, ";")
 		if _, last := f.pairs(end+1, ';'); ascii.At(text, end) == ';' {

@@ -1,0 +1,157 @@
+package qr
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+const (
+	// blockShift is the number of halvings that give the means of blocks of 8 by 8 pixels.
+	blockShift = 3
+	// noise is how far a pixel must be past the threshold to end a run.
+	noise = 3
+	// maxFinders bounds the work on a picture that is tiled with them.
+	maxFinders = 1500
+)
+
+// A finder is a core 3 modules wide, in a gap 1 wide, in a ring 1 wide.
+type finder struct {
+	point
+	module    float64 // in pixels
+	threshold float64 // the brightness that parts core and gap
+	ink       float64 // 1 if the core is light, -1 if it is dark
+}
+
+func (f finder) scaled(k float64) finder {
+	f.point, f.module = f.times(k), f.module*k
+	return f
+}
+
+func (f finder) overlaps(other finder) bool {
+	d := f.minus(other.point)
+	return d.dot(d) < 4*f.module*f.module
+}
+
+// findFinders cuts each row of g into runs that are lighter or darker than the blocks around
+// them, and takes a closer look where five runs have a finder's proportions.
+func findFinders(ctx context.Context, g, blocks grey) []finder {
+	var finders []finder
+	var edges []int
+	thresholds := make([]int, blocks.width+1)
+	for y := 0; y < g.height && len(finders) < maxFinders && ctx.Err() == nil; y++ {
+		if y%(1<<blockShift) == 0 {
+			for x := range thresholds {
+				thresholds[x] = blocks.mean(x, y>>blockShift, 2)
+			}
+		}
+		row := g.row(y)
+		edges = appendEdges(edges[:0], row, thresholds)
+		for i := 0; i+6 <= len(edges) && len(finders) < maxFinders; i++ {
+			e := edges[i : i+6]
+			if !proportioned(e) {
+				continue
+			}
+			f := finder{point: point{float64(e[2]+e[3]) / 2, float64(y) + 0.5}, module: float64(e[4]-e[1]) / 5}
+			f.threshold, f.ink = levels(row, e)
+			if f, ok := f.confirmed(g); ok && !slices.ContainsFunc(finders, f.overlaps) {
+				finders = append(finders, f)
+			}
+		}
+	}
+	return finders
+}
+
+// appendEdges appends where each run starts, and where the last ends.
+func appendEdges(edges []int, row []uint8, thresholds []int) []int {
+	edges = append(edges, 0)
+	sign := 1
+	if int(row[0]) < thresholds[0] {
+		sign = -1
+	}
+	for x, v := range row {
+		if sign*(int(v)-thresholds[x>>blockShift]) < -noise {
+			edges = append(edges, x)
+			sign = -sign
+		}
+	}
+	return append(edges, len(row))
+}
+
+// proportioned reports whether the runs between six edges are near 1:1:3:1:1, give or take a
+// pixel. It measures pairs of runs, which keep their width when ink spreads. Without a quiet zone
+// the ring can merge with what is outside, so one side of it is enough.
+func proportioned(e []int) bool {
+	span := e[4] - e[1]
+	near := func(width, modules int) bool {
+		off := 5*width - modules*span
+		return 2*max(off, -off) <= span+7
+	}
+	return span >= 4 && 5*(e[3]-e[2]) >= 2*span && near(e[3]-e[1], 4) && near(e[4]-e[2], 4) &&
+		(near(e[2]-e[0], 2) || near(e[5]-e[3], 2))
+}
+
+// levels takes the threshold from the finder itself, as the mean of its surroundings leans
+// towards the paper.
+func levels(row []uint8, e []int) (threshold, ink float64) {
+	inside := row[e[1]:e[4]]
+	threshold = (float64(slices.Min(inside)) + float64(slices.Max(inside))) / 2
+	return threshold, math.Copysign(1, float64(row[(e[2]+e[3])/2])-float64(row[(e[1]+e[2])/2]))
+}
+
+// confirmed crosses f in four directions, and returns it centred and measured.
+func (f finder) confirmed(g grey) (finder, bool) {
+	const diagonal = math.Sqrt2 / 2
+	narrowest := math.Inf(1)
+	for i, direction := range [...]point{{0, 1}, {1, 0}, {0, 1}, {diagonal, diagonal}, {diagonal, -diagonal}} {
+		c, ok := f.crossed(g, direction)
+		if straight := i < 3; !ok || straight && !c.ringed {
+			return f, false
+		}
+		f.point = f.plus(direction.times(c.offset))
+		narrowest = min(narrowest, c.module)
+	}
+	f.module = narrowest
+	return f, true
+}
+
+// A crossing is what a line through a finder meets.
+type crossing struct {
+	offset float64 // of the finder's centre, along the line
+	module float64
+	ringed bool // whether the ring ends where it should, on one side at least
+}
+
+func (f finder) crossed(g grey, direction point) (c crossing, ok bool) {
+	ahead, behind := f.edges(g, direction), f.edges(g, direction.times(-1))
+	c.offset = (ahead[0] + ahead[1] - behind[0] - behind[1]) / 4
+	c.module = (ahead[0] + ahead[1] + behind[0] + behind[1]) / 8
+	near := func(width, modules float64) bool { return math.Abs(width-modules*c.module) < 0.5*c.module+0.3 }
+	c.ringed = near(ahead[2]-ahead[0], 2) || near(behind[2]-behind[0], 2)
+	core := ahead[0] + behind[0]
+	return c, core > 2*c.module && near(ahead[1]+behind[0], 4) && near(ahead[0]+behind[1], 4)
+}
+
+// edges returns the distances, to a fraction of a pixel, at which the core, the gap and the ring
+// end. One that is not found is NaN, and so near nothing.
+func (f finder) edges(g grey, direction point) [3]float64 {
+	edges := [3]float64{math.NaN(), math.NaN(), math.NaN()}
+	sign, step := f.ink, max(0.5, f.module/4)
+	last := g.at(f.point) - f.threshold
+	if last*sign <= 0 {
+		return edges
+	}
+	for n, distance := 0, step; n < len(edges) && distance < 8*f.module; distance += step {
+		p := f.plus(direction.times(distance))
+		v := -f.ink // beyond the picture is paper
+		if g.contains(p) {
+			v = g.at(p) - f.threshold
+		}
+		if v*sign < 0 {
+			edges[n] = distance - step*v/(v-last)
+			n, sign = n+1, -sign
+		}
+		last = v
+	}
+	return edges
+}

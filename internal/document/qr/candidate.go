@@ -12,6 +12,8 @@ const (
 	maxSide = 177
 	// maxNeighbours is enough to reach a finder's partners on a sheet of codes.
 	maxNeighbours = 12
+	// minTiming is a score that letters and textures seldom reach.
+	minTiming = 0.4
 )
 
 // A candidate is three finders that may be a code.
@@ -51,7 +53,9 @@ func (f finder) neighbours(finders []finder) []finder {
 			near = append(near, other)
 		}
 	}
-	slices.SortFunc(near, func(a, b finder) int { return cmp.Compare(distance(a), distance(b)) })
+	// A large code's data is full of flawed finders, which must not crowd out the real ones.
+	rank := func(other finder) float64 { return distance(other) * float64(1+other.flaws) }
+	slices.SortFunc(near, func(a, b finder) int { return cmp.Compare(rank(a), rank(b)) })
 	return near[:min(len(near), maxNeighbours)]
 }
 
@@ -73,18 +77,21 @@ func newCandidate(g grey, corner, right, below finder) (candidate, bool) {
 		return c, false
 	}
 	for n := minSide; n <= maxSide; n += 4 {
-		if math.Abs(float64(n)-side) > 2+side/12 {
+		off := math.Abs(float64(n)-side) / side
+		if off > 0.08+2/side {
 			continue
 		}
 		// The depths are rough for small finders, where none at all is the better guess.
 		for _, depths := range [...]point{{1, 1}, {rightDepth, belowDepth}} {
 			grid := grid{n, corner.ink, corner.point, right.point, below.point, depths}
-			if score := grid.timing(g); score > c.score {
+			if score := grid.timing(g) - off; score > c.score {
 				c.grid, c.score = grid, score
 			}
 		}
 	}
-	return c, c.grid.side > 0
+	// Designers paint over the timing, so flawless finders are evidence enough.
+	flawless := corner.flaws+right.flaws+below.flaws == 0
+	return c, c.score > minTiming || flawless && c.grid.side > 0
 }
 
 // span returns how many modules b is from a, and how much further it is from the camera.

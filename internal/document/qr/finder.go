@@ -1,6 +1,7 @@
 package qr
 
 import (
+	"bytes"
 	"context"
 	"math"
 	"slices"
@@ -11,6 +12,8 @@ const (
 	blockShift = 3
 	// noise is how far a pixel must be past the threshold to end a run.
 	noise = 3
+	// maxFlaws allows for a code with no quiet zone, whose rings merge with what is outside.
+	maxFlaws = 5
 	// maxFinders bounds the work on a picture that is tiled with them.
 	maxFinders = 1500
 )
@@ -21,6 +24,7 @@ type finder struct {
 	module    float64 // in pixels
 	threshold float64 // the brightness that parts core and gap
 	ink       float64 // 1 if the core is light, -1 if it is dark
+	flaws     int     // in how many of 8 directions the ring does not end where it should
 }
 
 func (f finder) scaled(k float64) finder {
@@ -38,15 +42,20 @@ func (f finder) overlaps(other finder) bool {
 func findFinders(ctx context.Context, g, blocks grey) []finder {
 	var finders []finder
 	var edges []int
-	thresholds := make([]int, blocks.width+1)
+	var last []uint8
+	thresholds, band := make([]int, blocks.width+1), -1
 	for y := 0; y < g.height && len(finders) < maxFinders && ctx.Err() == nil; y++ {
-		if y%(1<<blockShift) == 0 {
+		row := g.row(y)
+		if bytes.Equal(row, last) { // most rows of a screenshot or a page
+			continue
+		}
+		if band != y>>blockShift {
+			band = y >> blockShift
 			for x := range thresholds {
-				thresholds[x] = blocks.mean(x, y>>blockShift, 2)
+				thresholds[x] = blocks.mean(x, band, 2)
 			}
 		}
-		row := g.row(y)
-		edges = appendEdges(edges[:0], row, thresholds)
+		last, edges = row, appendEdges(edges[:0], row, thresholds)
 		for i := 0; i+6 <= len(edges) && len(finders) < maxFinders; i++ {
 			e := edges[i : i+6]
 			if !proportioned(e) {
@@ -54,7 +63,10 @@ func findFinders(ctx context.Context, g, blocks grey) []finder {
 			}
 			f := finder{point: point{float64(e[2]+e[3]) / 2, float64(y) + 0.5}, module: float64(e[4]-e[1]) / 5}
 			f.threshold, f.ink = levels(row, e)
-			if f, ok := f.confirmed(g); ok && !slices.ContainsFunc(finders, f.overlaps) {
+			if !f.upright(g) || slices.ContainsFunc(finders, f.overlaps) {
+				continue
+			}
+			if f, ok := f.confirmed(g); ok {
 				finders = append(finders, f)
 			}
 		}
@@ -79,8 +91,8 @@ func appendEdges(edges []int, row []uint8, thresholds []int) []int {
 }
 
 // proportioned reports whether the runs between six edges are near 1:1:3:1:1, give or take a
-// pixel. It measures pairs of runs, which keep their width when ink spreads. Without a quiet zone
-// the ring can merge with what is outside, so one side of it is enough.
+// pixel. It measures pairs of runs, which keep their width when ink spreads. One side of the ring
+// is enough: see maxFlaws.
 func proportioned(e []int) bool {
 	span := e[4] - e[1]
 	near := func(width, modules int) bool {
@@ -99,19 +111,39 @@ func levels(row []uint8, e []int) (threshold, ink float64) {
 	return threshold, math.Copysign(1, float64(row[(e[2]+e[3])/2])-float64(row[(e[1]+e[2])/2]))
 }
 
+// upright reports whether f's column is proportioned like its row. Counting whole pixels, it
+// turns away most letters for a fraction of what confirmed costs.
+func (f finder) upright(g grey) bool {
+	x, reach, threshold := int(f.x), int(7*f.module), uint8(f.threshold)
+	walk := func(step int) (edges [3]int) {
+		y, light := int(f.y), f.ink > 0
+		end := max(-1, min(y+step*reach, g.height))
+		for i := range edges {
+			for y != end && g.pix[y*g.stride+x] > threshold == light {
+				y += step
+			}
+			edges[i], light = y, !light
+		}
+		return edges
+	}
+	up, down := walk(-1), walk(1)
+	return proportioned([]int{up[2] + 1, up[1] + 1, up[0] + 1, down[0], down[1], down[2]}) &&
+		alike(float64(down[1]-up[1]-1), 5*f.module)
+}
+
 // confirmed crosses f in four directions, and returns it centred and measured.
 func (f finder) confirmed(g grey) (finder, bool) {
 	const diagonal = math.Sqrt2 / 2
-	narrowest := math.Inf(1)
-	for i, direction := range [...]point{{0, 1}, {1, 0}, {0, 1}, {diagonal, diagonal}, {diagonal, -diagonal}} {
+	narrowest, flaws := math.Inf(1), 0
+	for _, direction := range [...]point{{0, 1}, {1, 0}, {diagonal, diagonal}, {diagonal, -diagonal}} {
 		c, ok := f.crossed(g, direction)
-		if straight := i < 3; !ok || straight && !c.ringed {
+		if flaws += c.flaws; !ok || flaws > maxFlaws || !alike(c.module, f.module) {
 			return f, false
 		}
 		f.point = f.plus(direction.times(c.offset))
 		narrowest = min(narrowest, c.module)
 	}
-	f.module = narrowest
+	f.module, f.flaws = narrowest, flaws
 	return f, true
 }
 
@@ -119,7 +151,7 @@ func (f finder) confirmed(g grey) (finder, bool) {
 type crossing struct {
 	offset float64 // of the finder's centre, along the line
 	module float64
-	ringed bool // whether the ring ends where it should, on one side at least
+	flaws  int
 }
 
 func (f finder) crossed(g grey, direction point) (c crossing, ok bool) {
@@ -127,7 +159,11 @@ func (f finder) crossed(g grey, direction point) (c crossing, ok bool) {
 	c.offset = (ahead[0] + ahead[1] - behind[0] - behind[1]) / 4
 	c.module = (ahead[0] + ahead[1] + behind[0] + behind[1]) / 8
 	near := func(width, modules float64) bool { return math.Abs(width-modules*c.module) < 0.5*c.module+0.3 }
-	c.ringed = near(ahead[2]-ahead[0], 2) || near(behind[2]-behind[0], 2)
+	for _, ring := range [...]float64{ahead[2] - ahead[0], behind[2] - behind[0]} {
+		if !near(ring, 2) {
+			c.flaws++
+		}
+	}
 	core := ahead[0] + behind[0]
 	return c, core > 2*c.module && near(ahead[1]+behind[0], 4) && near(ahead[0]+behind[1], 4)
 }

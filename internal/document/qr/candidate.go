@@ -26,11 +26,12 @@ type candidate struct {
 // candidates returns the triples of finders that could be a code's, likeliest first.
 func candidates(ctx context.Context, g grey, finders []finder) []candidate {
 	var all []candidate
+	var near []finder
 	for _, corner := range finders {
 		if ctx.Err() != nil {
 			return nil
 		}
-		near := corner.neighbours(finders)
+		near = corner.neighbours(finders, near)
 		for _, right := range near {
 			for _, below := range near {
 				if c, ok := newCandidate(g, corner, right, below); ok {
@@ -44,9 +45,9 @@ func candidates(ctx context.Context, g grey, finders []finder) []candidate {
 }
 
 // neighbours returns the nearest finders that could share a code with f.
-func (f finder) neighbours(finders []finder) []finder {
+func (f finder) neighbours(finders, buffer []finder) []finder {
 	distance := func(other finder) float64 { return other.minus(f.point).length() }
-	var near []finder
+	near := buffer[:0]
 	for _, other := range finders {
 		modules := 2 * distance(other) / (f.module + other.module)
 		if other.ink == f.ink && alike(f.module, other.module) && modules > minSide/2 && modules < 1.5*maxSide {

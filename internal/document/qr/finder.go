@@ -44,7 +44,8 @@ func findFinders(ctx context.Context, g, blocks grey) []finder {
 	var edges []int
 	var last []uint8
 	thresholds, band := make([]int, blocks.width+1), -1
-	for y := 0; y < g.height && len(finders) < maxFinders && ctx.Err() == nil; y++ {
+	// The smallest core is three rows high, so every other row is enough.
+	for y := 0; y < g.height && len(finders) < maxFinders && ctx.Err() == nil; y += 2 {
 		row := g.row(y)
 		if bytes.Equal(row, last) { // most rows of a screenshot or a page
 			continue
@@ -63,10 +64,10 @@ func findFinders(ctx context.Context, g, blocks grey) []finder {
 			}
 			f := finder{point: point{float64(e[2]+e[3]) / 2, float64(y) + 0.5}, module: float64(e[4]-e[1]) / 5}
 			f.threshold, f.ink = levels(row, e)
-			if !f.upright(g) || slices.ContainsFunc(finders, f.overlaps) {
+			if !f.upright(g) {
 				continue
 			}
-			if f, ok := f.confirmed(g); ok {
+			if f, ok := f.confirmed(g); ok && !slices.ContainsFunc(finders, f.overlaps) {
 				finders = append(finders, f)
 			}
 		}

@@ -72,6 +72,7 @@ func TestLimits(t *testing.T) {
 		"PNG at the limit":   {pngHeader(10000, 5000, 8, 6, 0), errDamaged},
 		"PNG past the limit": {pngHeader(10000, 5001, 8, 6, 0), errPixels},
 		"16-bit PNG":         {pngHeader(7000, 7000, 16, 6, 0), errMemory},
+		"16-bit grey PNG":    {pngHeader(7000, 7000, 16, 0, 0), errDamaged},
 		"interlaced PNG":     {pngHeader(7000, 7000, 8, 6, 1), errMemory},
 		"PNG of one row":     {pngHeader(50_000_000, 1, 8, 6, 0), errMemory},
 		"baseline JPEG":      {jfif + "\xff\xc0" + frame, errDamaged},

@@ -103,14 +103,13 @@ func span(g grey, a, b finder) (modules, depth float64) {
 	return line.length() / math.Sqrt(atA.module*atB.module), math.Sqrt(atA.module / atB.module)
 }
 
-// read tries the grid as the finders place it, and then fitted to the picture.
+// read tries the grid as the finders place it, then by its alignment pattern, then tile by tile.
 func (c candidate) read(g grey) (string, bool) {
 	if text, ok := decode(c.grid.sample(g)); ok {
 		return text, true
 	}
-	aligned := c.grid.aligned(g)
-	if text, ok := decode(aligned.sample(g)); ok {
+	if text, ok := decode(c.grid.aligned(g).sample(g)); ok {
 		return text, true
 	}
-	return decode(aligned.focused(g).sample(g))
+	return decode(c.grid.traced(g))
 }

@@ -1,6 +1,9 @@
 package qr
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 // A grid places a code's modules in the picture, in perspective.
 type grid struct {
@@ -23,13 +26,17 @@ func (r grid) at(g grey, x, y int) float64 { return g.at(r.place(float64(x), flo
 // sample returns the code at a pixel a module, dark on light.
 func (r grid) sample(g grey) grey {
 	modules := newGrey(r.side, r.side)
-	for y := range r.side {
-		row := modules.row(y)
-		for x := range row {
-			row[x] = uint8(127.5 - r.ink*(r.at(g, x, y)-127.5))
+	r.fill(modules, g, image.Rect(0, 0, r.side, r.side), point{})
+	return modules
+}
+
+func (r grid) fill(modules, g grey, tile image.Rectangle, shift point) {
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		for x := tile.Min.X; x < tile.Max.X; x++ {
+			v := g.at(r.place(float64(x)+shift.x, float64(y)+shift.y))
+			modules.row(y)[x] = uint8(127.5 - r.ink*(v-127.5))
 		}
 	}
-	return modules
 }
 
 // timing scores, from -1 to 1, how well the modules between the finders alternate as they must.
@@ -82,38 +89,50 @@ func (r grid) aligned(g grey) grid {
 	return r.through(centre, best)
 }
 
-// focused nudges each corner for as long as that brings the samples nearer the modules' centres,
-// where neighbours differ the most.
-func (r grid) focused(g grey) grid {
-	last := float64(r.side - 4)
-	corners := [...]point{r.place(last, last), r.corner, r.right, r.below}
-	module := r.right.minus(r.corner).length() / float64(r.side-7)
-	best := r.contrast(g)
-	for _, step := range [...]float64{0.6, 0.4, 0.2, 0.1} {
-		for i := range corners {
-			for _, direction := range [...]point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-				moved, next := corners, r
-				moved[i] = moved[i].plus(direction.times(step * module))
-				next.corner, next.right, next.below = moved[1], moved[2], moved[3]
-				next = next.through(last, moved[0])
-				if contrast := next.contrast(g); contrast > best {
-					r, corners, best = next, moved, contrast
-				}
+// traced is sample for paper that is bent, or a grid that is a little off. It works outwards from
+// the corner in tiles, each shifted as those before it were, and then a little more if that brings
+// its samples nearer the modules' centres.
+func (r grid) traced(g grey) grey {
+	const tileSide = 7
+	modules := newGrey(r.side, r.side)
+	tiles := (r.side + tileSide/2) / tileSide
+	shifts := make([]point, tiles) // the latest in each column
+	for y := range tiles {
+		for x := range tiles {
+			tile := image.Rect(x*r.side/tiles, y*r.side/tiles, (x+1)*r.side/tiles, (y+1)*r.side/tiles)
+			left := shifts[max(x-1, 0)]
+			if y == 0 {
+				shifts[x] = left
+			}
+			shifts[x] = r.focus(g, tile, shifts[x].plus(left).times(0.5))
+			r.fill(modules, g, tile, shifts[x])
+		}
+	}
+	return modules
+}
+
+// focus returns the shift, near the one given, at which a tile's samples vary the most.
+func (r grid) focus(g grey, tile image.Rectangle, shift point) point {
+	best := r.variance(g, tile, shift)
+	for _, step := range [...]float64{0.25, 0.125} { // in modules
+		for _, direction := range [...]point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			next := shift.plus(direction.times(step))
+			if variance := r.variance(g, tile, next); variance > best {
+				shift, best = next, variance
 			}
 		}
 	}
-	return r
+	return shift
 }
 
-// contrast sums the differences between neighbours, on some 20 rows and as many columns.
-func (r grid) contrast(g grey) (sum float64) {
-	for line := 0; line < r.side; line += r.side / minSide {
-		across, down := r.at(g, 0, line), r.at(g, line, 0)
-		for i := 1; i < r.side; i++ {
-			x, y := r.at(g, i, line), r.at(g, line, i)
-			sum += (x-across)*(x-across) + (y-down)*(y-down)
-			across, down = x, y
+func (r grid) variance(g grey, tile image.Rectangle, shift point) float64 {
+	var sum, squares float64
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		for x := tile.Min.X; x < tile.Max.X; x++ {
+			v := g.at(r.place(float64(x)+shift.x, float64(y)+shift.y))
+			sum, squares = sum+v, squares+v*v
 		}
 	}
-	return sum
+	n := float64(tile.Dx() * tile.Dy())
+	return (squares - sum*sum/n) / n
 }

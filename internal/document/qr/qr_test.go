@@ -35,6 +35,7 @@ func TestFind(t *testing.T) {
 		"on a corner":            {angle: 0.785},
 		"upside down":            {angle: 3.14},
 		"photographed":           {module: 5, angle: 0.3, lean: 0.2, blur: 0.8, noise: 8, shade: 0.6},
+		"bent":                   {bend: 0.6, blur: 0.5},
 		"tinted":                 {ink: color.RGBA{0, 120, 215, 255}, paper: color.RGBA{255, 220, 180, 255}},
 		"faint":                  {ink: color.Gray{235}, paper: color.Gray{250}},
 		"dark on transparent":    {paper: color.Transparent},

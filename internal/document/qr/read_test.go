@@ -142,7 +142,7 @@ func TestPhotos(t *testing.T) {
 			missed = append(missed, name)
 		}
 	}
-	if len(missed) > 1 {
+	if len(missed) > 0 {
 		t.Errorf("missed %v", missed)
 	}
 }

@@ -21,6 +21,7 @@ type scene struct {
 	module                 float64 // in pixels
 	angle                  float64 // in radians
 	lean                   float64 // how much further away one edge is than the middle
+	bend                   float64 // by how many modules the middle bulges
 	blur                   float64 // in modules
 	noise, shade           float64 // in grey levels, and as a share of the light
 	ink, paper, surround   color.Color
@@ -47,6 +48,7 @@ func (s scene) draw(tb testing.TB) *image.RGBA {
 		x, y = (x-float64(size)/2)/module, (y-float64(size)/2)/module
 		depth := 1 + 2*s.lean*x/frame
 		x, y = (x*cos+y*sin)/depth+side/2, (y*cos-x*sin)/depth+side/2
+		y += s.bend * math.Sin(math.Pi*x/side)
 		if s.mirrored {
 			x, y = y, x
 		}

@@ -41,7 +41,7 @@ func (w *walker) writeResult(text string) {
 	w.writeCode(text)
 	for i := range w.fields {
 		if f := &w.fields[i]; f.inResult {
-			f.result = append(f.result, text...)
+			f.result = w.extend(f.result, text)
 		}
 	}
 }

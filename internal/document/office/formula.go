@@ -6,7 +6,11 @@ import (
 	"strings"
 )
 
-type formula struct{ source, ref string }
+type formula struct {
+	source string
+	at     position
+	shift  position // from the cell that it was written for
+}
 
 // A value is as much of an expression's text as could be worked out.
 type value struct {
@@ -14,27 +18,60 @@ type value struct {
 	partial bool
 }
 
+type joiner struct {
+	text    []byte
+	partial bool
+}
+
+func (j *joiner) add(v value) {
+	j.text = append(j.text, v.text...)
+	if v.partial {
+		j.text, j.partial = append(j.text, ' '), true // closing the gap could make up a host
+	}
+}
+
+func (j *joiner) value() value { return value{string(j.text), j.partial} }
+
 // An evaluator works out what it takes to spell an address: strings, cells of the same sheet,
 // and the ways of joining them.
 type evaluator struct {
 	*walker
-	rest  string
-	shown string // the result that was saved with the formula
+	formula
+	rest string
+}
+
+// addFormula passes over arithmetic, which is most of them.
+func (w *walker) addFormula(source string) {
+	upper := strings.ToUpper(source)
+	links := strings.Contains(upper, "HYPERLINK") || strings.Contains(upper, "WEBSERVICE") || strings.Contains(upper, "IMAGE")
+	if !links && !strings.ContainsAny(source, `"|&`) {
+		return
+	}
+	f := formula{source: source, at: w.cell.at}
+	w.formulas = append(w.formulas, f)
+	if links && w.cell.fill != "" {
+		w.filled[w.cell.fill] = f
+	}
 }
 
 func (w *walker) evaluateFormulas() {
 	for _, f := range w.formulas {
-		e := evaluator{walker: w, rest: f.source, shown: w.cells[f.ref]}
+		e := evaluator{walker: w, formula: f, rest: f.source}
 		for e.rest != "" {
-			e.discard(e.arguments(0))
+			results := e.arguments(0)
+			if saved := w.cells[f.at]; saved.partial || saved.text != results[0].text {
+				e.discard(results)
+			}
+			if f.at != (position{}) && !results[0].partial { // a saved result may be missing, or lie
+				w.cells[f.at] = results[0]
+			}
 		}
 	}
 }
 
 // arguments reads expressions up to and including a closing bracket.
 func (e *evaluator) arguments(depth int) (args []value) {
-	var text strings.Builder
-	var partial bool
+	var sum joiner
 	for {
 		c := byte(')')
 		if e.rest != "" {
@@ -43,18 +80,15 @@ func (e *evaluator) arguments(depth int) (args []value) {
 		switch c {
 		case ',', ';', ')':
 			e.rest = e.rest[min(1, len(e.rest)):]
-			args = append(args, value{text.String(), partial})
+			args = append(args, sum.value())
 			if c == ')' {
 				return args
 			}
-			text.Reset()
-			partial = false
+			sum = joiner{}
 		case '&', ' ', '\t', '\r', '\n':
 			e.rest = e.rest[1:]
 		default:
-			v := e.operand(depth)
-			text.WriteString(v.text)
-			partial = partial || v.partial
+			sum.add(e.operand(depth))
 		}
 	}
 }
@@ -86,11 +120,24 @@ func (e *evaluator) operand(depth int) value {
 	case strings.Trim(word, "0123456789") == "":
 		return value{text: word}
 	}
-	text, ok := e.cells[strings.ReplaceAll(word, "$", "")]
-	if !ok || !e.afford(len(text)) {
+	return e.lookUp(word)
+}
+
+func (e *evaluator) lookUp(ref string) value {
+	at := positionOf(ref)
+	if at == (position{}) {
 		return value{partial: true}
 	}
-	return value{text: text}
+	if ref[0] != '$' {
+		at.column += e.shift.column
+	}
+	if !strings.Contains(ref[1:], "$") {
+		at.row += e.shift.row
+	}
+	if v := e.cells[at]; e.afford(len(v.text)) {
+		return v
+	}
+	return value{partial: true}
 }
 
 // quoted reads a string, in which a doubled quote stands for one.
@@ -110,13 +157,11 @@ func (e *evaluator) call(function string, args []value) value {
 	first, last := args[0], args[len(args)-1]
 	switch function {
 	case "", "CONCAT", "CONCATENATE":
-		var text strings.Builder
-		var partial bool
+		var sum joiner
 		for _, arg := range args {
-			text.WriteString(arg.text)
-			partial = partial || arg.partial
+			sum.add(arg)
 		}
-		return value{text.String(), partial}
+		return sum.value()
 	case "CHAR", "UNICHAR":
 		if n, err := strconv.ParseInt(first.text, 10, 32); err == nil && !first.partial {
 			return value{text: string(rune(n))}
@@ -127,11 +172,12 @@ func (e *evaluator) call(function string, args []value) value {
 		}
 		if first.partial {
 			e.fail(errFormula)
+			break
 		}
 		if function != "HYPERLINK" {
 			last = value{}
 		} else if last.partial {
-			last.text = cmp.Or(e.shown, last.text)
+			last.text = cmp.Or(e.cells[e.at].text, last.text)
 		}
 		e.link(first.text, last.text)
 		return value{partial: true}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -44,7 +45,7 @@ const (
 )
 
 func (r *reader) walk(name string, data []byte) {
-	w := walker{reader: r, name: name, where: r.places[name], sheet: sheet{cells: map[string]string{}}}
+	w := walker{reader: r, name: name, where: r.places[name], sheet: sheet{cells: map[position]value{}, filled: map[string]formula{}}}
 	for token := range r.tokens(data) {
 		switch token := token.(type) {
 		case xml.CharData:
@@ -64,7 +65,7 @@ func (r *reader) walk(name string, data []byte) {
 	for len(w.fields) > 0 {
 		w.endField()
 	}
-	w.closeSpans(-len(data))
+	w.closeSpans(math.MinInt)
 	w.endRun()
 	w.evaluateFormulas()
 }
@@ -79,13 +80,15 @@ func (w *walker) start(e xml.StartElement) {
 	case "si":
 		w.open(sharedLine, "")
 	case "c":
-		w.cell = cell{ref: attr(e, "r"), kind: attr(e, "t")}
+		w.cell = cell{at: positionOf(attr(e, "r")), kind: attr(e, "t")}
 		w.open(cellLine, "")
+	case "f":
+		w.cell.hasFormula, w.cell.fill = true, attr(e, "si")
 	case "r", "fld":
 		w.inRun = false
 	case "tab", "ptab", "s":
 		w.write(" ")
-	case "br", "cr", "line-break":
+	case "br", "cr", "line-break", "rPh":
 		w.write("\n")
 	case "noBreakHyphen":
 		w.write("-")
@@ -122,13 +125,13 @@ func (w *walker) attributes(e xml.StartElement) {
 		}
 		switch a.Name.Local {
 		case "href", "src": // VML and OpenDocument need no relation
-			if e.Name.Local != "a" && hasAddress(a.Value) {
+			if e.Name.Local != "a" && (hasAddress(a.Value) || strings.Contains(a.Value, ":")) {
 				w.add(Item{Where: w.where, Href: a.Value})
 			}
 		case "descr", "alt", "tooltip", "connection":
 			w.aside(a.Value)
 		case "formula":
-			w.formulas = append(w.formulas, formula{source: a.Value})
+			w.addFormula(a.Value)
 		}
 	}
 }
@@ -141,9 +144,11 @@ func (w *walker) takeChars(element string) {
 	text := string(w.chars)
 	w.chars = w.chars[:0]
 	switch element {
-	case "t", "delText", "text":
+	case "t", "text":
 		w.write(text)
-	case "instrText", "delInstrText":
+	case "delText": // apart, or it would spoil the address that is shown
+		w.add(Item{Where: w.where, Text: text})
+	case "instrText":
 		if !w.writeCode(text) {
 			w.write(text)
 		}
@@ -153,7 +158,7 @@ func (w *walker) takeChars(element string) {
 			w.aside(text)
 		}
 	case "f", "definedName":
-		w.formulas = append(w.formulas, formula{source: text, ref: w.cell.ref})
+		w.addFormula(text)
 	case "oddHeader", "evenHeader", "firstHeader", "oddFooter", "evenFooter", "firstFooter":
 		w.add(Item{Where: w.where, Text: headerText(text)})
 	case "HyperlinkBase":
@@ -179,7 +184,7 @@ func (w *walker) write(text string) {
 	inLine := false
 	for i := range slices.Backward(w.spans) {
 		if s := &w.spans[i]; s.href != "" || s.kind < anchor && !inLine {
-			s.text = append(s.text, text...)
+			s.text = w.extend(s.text, text)
 			inLine = inLine || s.kind < anchor
 		}
 	}
@@ -192,6 +197,13 @@ func (w *walker) write(text string) {
 		w.endRun()
 	}
 	w.writeResult(text)
+}
+
+func (w *walker) extend(gathered []byte, text string) []byte {
+	if !w.afford(len(text)) {
+		return gathered
+	}
+	return append(gathered, text...)
 }
 
 func (w *walker) open(kind spanKind, href string) {
@@ -214,9 +226,9 @@ func (w *walker) closeSpans(depth int) {
 			w.add(Item{Where: w.where, Text: text})
 			w.separateLabels()
 		case sharedLine:
-			w.shared = append(w.shared, sharedString{text: text})
+			w.shared = append(w.shared, sharedString{text: unescape(text)})
 		case cellLine:
-			w.endCell(text)
+			w.endCell(unescape(text))
 		case anchor, shape:
 			w.link(s.href, text)
 		}
@@ -264,7 +276,7 @@ func (w *walker) target(e xml.StartElement) string {
 // hyperlink reads Word's, which is around its label, or Excel's, which names a cell.
 func (w *walker) hyperlink(e xml.StartElement) {
 	if ref, _, _ := strings.Cut(attr(e, "ref"), ":"); ref != "" {
-		w.link(w.target(e), cmp.Or(w.cells[ref], attr(e, "display")))
+		w.link(w.target(e), cmp.Or(w.cells[positionOf(ref)].text, attr(e, "display")))
 	} else {
 		w.open(anchor, w.target(e))
 	}

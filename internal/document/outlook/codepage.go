@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 )
@@ -23,14 +22,12 @@ func (c codePage) decode(data []byte) (string, error) {
 	if err != nil {
 		encoding, _ = ianaindex.IANA.Encoding(fmt.Sprint("cp", c)) // those of DOS
 	}
-	if err = nil; encoding == nil {
-		encoding, err = charmap.Windows1252, errCharset
+	if encoding == nil {
+		text, _ := codePage(1252).decode(data)
+		return text, errCharset
 	}
-	text, failure := encoding.NewDecoder().Bytes(data)
-	if failure != nil {
-		err = errDamaged
-	}
-	return string(text), err
+	text, _ := encoding.NewDecoder().Bytes(data) // it replaces what is invalid
+	return string(text), nil
 }
 
 func (c codePage) name() string {

@@ -33,20 +33,26 @@ const maxGroups = 1000
 type destination int
 
 const (
-	body      destination = iota
-	htmlTag               // of wrapped HTML (MS-OXRTFEX)
-	fieldCode             // this and what follows are gathered in a buffer
-	template
+	body    destination = iota
+	htmlTag             // of wrapped HTML (MS-OXRTFEX)
+	fieldCode
+	setting // may be an address, as of a template
 	picture
 	object
-	fontTable
 	ignored
+	forOldReaders // a second copy of a picture
 )
+
+// A buffer gathers the text of a group and of those inside it.
+type buffer struct {
+	bytes.Buffer
+	of destination
+}
 
 // A group is the state between two braces.
 type group struct {
 	to       destination
-	buffer   *bytes.Buffer
+	buffer   *buffer
 	rtfOnly  bool // stands in for wrapped HTML
 	fallback int  // how many characters follow \u for readers without Unicode
 	font     int
@@ -91,6 +97,7 @@ func convert(rtf []byte, unwrap bool) *converter {
 	for c.excess = 0; len(c.outer) > 0; c.pop() {
 		c.err = cmp.Or(c.err, errDamaged)
 	}
+	c.use(c.buffer)
 	return c
 }
 
@@ -137,15 +144,17 @@ func (c *converter) control(t token) {
 		}
 	case "fldinst":
 		c.gather(fieldCode)
-	case "template":
-		c.gather(template)
+	case "template", "nextfile", "hlinkbase", "hlsrc", "sv":
+		c.gather(setting)
 	case "pict":
-		c.gather(picture)
+		if c.to != forOldReaders {
+			c.gather(picture)
+		}
 	case "objdata":
 		c.gather(object)
-	case "fonttbl":
-		c.to = fontTable
-	case "colortbl", "stylesheet", "info", "nonshppict", "sn", "sv":
+	case "nonshppict":
+		c.to = forOldReaders
+	case "fonttbl", "colortbl", "stylesheet", "info", "sn":
 		c.to = ignored
 	case "shptxt", "annotation", "footnote": // text, even within what is ignored
 		c.to = body
@@ -183,7 +192,12 @@ func namedCharacter(word string) string {
 	return ""
 }
 
-func (c *converter) gather(to destination) { c.to, c.buffer = to, new(bytes.Buffer) }
+func (c *converter) gather(to destination) {
+	if n := len(c.outer); n == 0 || c.outer[n-1].buffer != c.buffer {
+		c.use(c.buffer) // the group has begun one already
+	}
+	c.to, c.buffer = to, &buffer{of: to}
+}
 
 func (c *converter) push() {
 	if len(c.outer) == maxGroups {
@@ -205,19 +219,25 @@ func (c *converter) pop() {
 	if ended.inAnchor {
 		c.html.WriteString("</a>")
 	}
-	if ended.buffer == c.buffer {
+	if ended.buffer != c.buffer {
+		c.use(ended.buffer)
+	}
+}
+
+func (c *converter) use(b *buffer) {
+	if b == nil {
 		return
 	}
-	switch ended.to {
+	switch b.of {
 	case fieldCode:
-		c.field(ended.buffer.String())
-	case template:
-		if target := ended.buffer.String(); strings.Contains(target, "//") || strings.HasPrefix(target, `\\`) {
+		c.field(b.String())
+	case setting:
+		if target := b.String(); strings.Contains(target, "//") || strings.HasPrefix(target, `\\`) {
 			c.anchor(target)
 			c.html.WriteString("</a>")
 		}
 	case picture:
-		data, _ := hex.AppendDecode(nil, bytes.ReplaceAll(ended.buffer.Bytes(), []byte(" "), nil))
+		data, _ := hex.AppendDecode(nil, bytes.ReplaceAll(b.Bytes(), []byte(" "), nil))
 		c.files = append(c.files, Attachment{Inline: true, Data: data})
 	case object:
 		c.files = append(c.files, Attachment{})
@@ -273,10 +293,12 @@ func (c *converter) write(text string) {
 	case htmlTag:
 		c.html.WriteString(text)
 	case body:
-		if !c.unwrapping() || !c.rtfOnly {
+		if !c.unwrapping() {
 			c.html.WriteString(html.EscapeString(text))
+		} else if !c.rtfOnly {
+			c.html.WriteString(text)
 		}
-	case fieldCode, template, picture:
+	case fieldCode, setting, picture:
 		c.buffer.WriteString(text)
 	}
 }

@@ -27,7 +27,7 @@ func Target(code string) (kind Kind, target string) {
 		case option != "":
 			option = ""
 		case len(word) == 2 && word[0] == '\\':
-			if word = strings.ToLower(word); strings.Contains("lotcf*", word[1:]) { // these take a value
+			if word = strings.ToLower(word); strings.ContainsAny(word, "lotcf*") { // these take a value
 				option = word
 			}
 		case len(args) < 3:

@@ -13,21 +13,25 @@ type checkCmd struct {
 }
 
 func (*checkCmd) Help() string {
-	return `Arguments give one report. A file or standard input gives one for each line that holds a link, and a mail or a page gives one. With neither, urlbot prompts for links, which keeps a secret out of the shell's history.
+	return `Arguments give one report. A log gives one for each line that holds a link, a mailbox one for each mail, and any other file one. With neither, urlbot prompts for links, which keeps a secret out of the shell's history.
 
 Examples:
 
 	urlbot check 'hxxps://paypal.com@evil[.]example/login'
 	urlbot check --base https://shop.example/a/ ../cart
 	urlbot check --file reported.eml --fail-on danger
+	urlbot check --file screenshot.png --file reports/
 	tail -f access.log | urlbot check --json`
 }
 
 func (c *checkCmd) Run(cli *root) error {
-	terminal := c.terminal(os.Stdout)
+	terminal, several := c.terminal(os.Stdout), c.isSeveral()
 	return readReports(&c.source, cli, view(c.Reveal, c.JSON), func(dst []byte, r core.Report) []byte {
+		if !c.JSON && !several {
+			r.File = "" // the reader knows
+		}
 		dst = appendResult(dst, &c.outputFlags, terminal, r, format.Report)
-		if r.Line > 0 && c.forPeople() {
+		if (r.Line > 0 || several) && c.forPeople() {
 			dst = append(dst, '\n')
 		}
 		return dst

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,8 +49,10 @@ func TestLeakCases(t *testing.T) {
 
 func TestReadingCases(t *testing.T) {
 	c := newConsole(t)
-	for _, tt := range slices.Concat(fixture.Cases(t, "readings"), fixture.Cases(t, "more-readings")) {
-		if tt.Args == nil {
+	for _, tt := range slices.Concat(fixture.Cases(t, "readings"), fixture.Cases(t, "more-readings"), fixture.Cases(t, "files")) {
+		if tt.File != "" {
+			tt.Args = []string{"check", "--file", filepath.Join("../../internal/fixture/cases", tt.File)}
+		} else if tt.Args == nil {
 			tt.Args = []string{"check", "--", tt.Text}
 		}
 		c.setInput(tt.Stdin)

@@ -23,7 +23,7 @@ Examples:
 }
 
 func (c *iocsCmd) Run(cli *root) error {
-	list := format.IndicatorList{CSV: c.CSV}
+	list := format.IndicatorList{CSV: c.CSV, Files: c.isSeveral()}
 	keep := func(reports []core.Report, r core.Report) []core.Report { return append(reports, r) }
 	return readReports(&c.source, cli, view(c.Reveal, true), keep, func(reports []core.Report) error {
 		output := list.AppendHeader(nil)

@@ -46,7 +46,7 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 // TestDocs runs each "$ command" of a console block, and expects the lines below it.
 func TestDocs(t *testing.T) {
 	example := regexp.MustCompile("(?m)^\\$ (.*)\n((?:[^$`\n].*\n|\n)*)")
-	for _, page := range []string{"../../docs/commands.md", "../../docs/report.md"} {
+	for _, page := range []string{"../../docs/commands.md", "../../docs/files.md", "../../docs/report.md"} {
 		text := readFile(t, page)
 		if !example.MatchString(text) {
 			t.Errorf("%s has no examples", page)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 
 	"golang.org/x/term"
@@ -79,10 +80,14 @@ func printForPipe[T any](o *outputFlags, result T, layout func(T) format.Answer,
 	return err
 }
 
+var errOutput = errors.New("cannot print")
+
 func write(output []byte) error {
 	if len(output) == 0 {
 		return nil
 	}
-	_, err := os.Stdout.Write(output)
-	return err
+	if _, err := os.Stdout.Write(output); err != nil {
+		return fmt.Errorf("%w: %w", errOutput, err)
+	}
+	return nil
 }

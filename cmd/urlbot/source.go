@@ -2,12 +2,12 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core"
@@ -25,7 +25,7 @@ const uncuttable = "A line has no place in 1 MiB at which it can be cut without 
 // source is where check and iocs get their text.
 type source struct {
 	Text   []string `arg:"" optional:"" help:"A URL, or text to search for links."`
-	File   string   `short:"f" placeholder:"FILE" help:"Read a text file of any size, a mail (.eml) or a page (.html). - is standard input."`
+	File   []string `short:"f" sep:"none" placeholder:"FILE" help:"Read a mail, page, picture, PDF, office file, archive, folder, or text of any size. May be repeated. - is standard input."`
 	Base   string   `placeholder:"URL" help:"Resolve relative URLs against this one."`
 	FailOn string   `enum:",danger,caution" default:"" placeholder:"danger|caution" help:"Exit with status 1 at this verdict or a worse one."`
 	Reveal bool     `help:"Print secrets and e-mail addresses too."`
@@ -39,11 +39,14 @@ type reporter[E any] struct {
 	collect func([]E, core.Report) []E // on any core
 	emit    func([]E) error            // in the order of the input
 	total   tally
+
+	path    string // of the file being read, redacted
+	several bool   // files are being read
 }
 
 // readReports checks all that s holds.
 func readReports[E any](s *source, cli *root, view secret.View, collect func([]E, core.Report) []E, emit func([]E) error) error {
-	if len(s.Text) > 0 && s.File != "" {
+	if len(s.Text) > 0 && len(s.File) > 0 {
 		return errors.New("give text or --file, not both")
 	}
 	if s.Base != "" {
@@ -55,16 +58,19 @@ func readReports[E any](s *source, cli *root, view secret.View, collect func([]E
 	if err != nil {
 		return err
 	}
-	r := reporter[E]{checker: checker, options: core.Options{Base: s.Base, View: view}, collect: collect, emit: emit}
+	r := reporter[E]{checker: checker, options: core.Options{Base: s.Base, View: view}, collect: collect, emit: emit, several: s.isSeveral()}
 	switch {
 	case len(s.Text) > 0:
 		err = r.arguments(s.Text...)
-	case s.File != "" && s.File != "-":
-		err = r.open(s.File)
+		if slices.ContainsFunc(s.Text, exists) {
+			fmt.Fprintln(os.Stderr, "urlbot: an argument names a file, and was read only as text. To read the file, use --file.")
+		}
+	case len(s.File) > 1 || len(s.File) == 1 && s.File[0] != "-" && s.File[0] != "":
+		err = r.files(s.File)
 	case isTerminal(os.Stdin):
 		err = r.prompt()
 	default:
-		err = r.file(os.Stdin)
+		err = r.file(os.Stdin, "")
 	}
 	if err == nil && s.FailOn != "" && (r.total.unread || r.total.worst.Rank() >= core.Verdict(s.FailOn).Rank()) {
 		return errFailOn
@@ -72,8 +78,27 @@ func readReports[E any](s *source, cli *root, view secret.View, collect func([]E
 	return err
 }
 
-func (r *reporter[E]) answer(doc document.Document) error {
+// exists asks only about a local path: on Windows, looking at a network path would open it.
+func exists(path string) bool {
+	if strings.HasPrefix(filepath.ToSlash(path), "//") || strings.Contains(path, "://") {
+		return false
+	}
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isSeveral reports whether the input is more than one file.
+func (s *source) isSeveral() bool {
+	if len(s.File) != 1 {
+		return len(s.File) > 1
+	}
+	info, err := os.Stat(s.File[0])
+	return err == nil && info.IsDir()
+}
+
+func (r *reporter[E]) answer(doc document.Document, line int) error {
 	report := r.checker.Check(doc, r.options)
+	report.File, report.Line = r.path, line
 	r.total.count(report)
 	return r.emit(r.collect(nil, report))
 }
@@ -83,7 +108,7 @@ func (r *reporter[E]) arguments(args ...string) error {
 	for _, arg := range args {
 		doc.Add(document.Message(r.options.Base, document.Piece{Text: arg, Argument: true}))
 	}
-	return r.answer(doc)
+	return r.answer(doc, 0)
 }
 
 func (r *reporter[E]) prompt() error {
@@ -99,39 +124,6 @@ func (r *reporter[E]) prompt() error {
 	}
 	fmt.Fprintln(os.Stderr)
 	return typed.Err()
-}
-
-func (r *reporter[E]) open(name string) error {
-	f, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(r.file(f), f.Close())
-}
-
-func (r *reporter[E]) file(f *os.File) error {
-	bar := newProgress(f)
-	defer bar.clear()
-	text := lines.NewText(bar, maxPart)
-	kind := document.FormatNamed(f.Name())
-	head := text.Peek(func(head []byte, isAll bool) bool {
-		if kind == document.Undecided && (isAll || bytes.IndexByte(head, '\n') >= 0) {
-			kind = document.Sniff(head, isAll)
-		}
-		return kind != document.Undecided
-	})
-	if err := document.CheckIsText(head); err != nil {
-		return err
-	}
-	if kind == document.Mail || kind == document.Page {
-		data, err := text.ReadAll()
-		if err != nil {
-			return err
-		}
-		return r.answer(document.Read(data, kind, r.options.Base))
-	}
-	text.CanCut = r.checker.CanCut
-	return r.log(text, &document.Log{Base: r.options.Base, Table: document.TableOf(head, strings.EqualFold(filepath.Ext(f.Name()), ".csv"))}, bar)
 }
 
 // log answers each line that holds a link.
@@ -150,7 +142,7 @@ func (r *reporter[E]) log(text *lines.Text, log *document.Log, bar *progress) er
 				continue
 			}
 			if report := r.checker.Check(doc, r.options); len(report.Links) > 0 || report.Verdict != core.None {
-				report.Line = line.Number
+				report.File, report.Line = r.path, line.Number
 				b.tally.count(report)
 				b.output = r.collect(b.output, report)
 			}
@@ -169,6 +161,8 @@ func (r *reporter[E]) log(text *lines.Text, log *document.Log, bar *progress) er
 		return err
 	}
 	bar.clear()
-	fmt.Fprintln(os.Stderr, r.total)
+	if !r.several {
+		fmt.Fprintln(os.Stderr, r.total)
+	}
 	return r.emit(nil) // a CSV file has its header even with no rows
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -21,9 +21,8 @@ func TestAFormatIsKnownByItsContent(t *testing.T) {
 		"mail.eml": "Received: by mx.example\r\nFrom: a@a.example\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n" +
 			strings.NewReplacer("=", "=3D", "evil", "ev=\r\nil").Replace(anchor),
 	} {
-		path := filepath.Join(t.TempDir(), name)
-		writeFile(t, path, text)
-		want, _ := c.run("check", "--json", "--file", path)
+		c.setInput(text)
+		want, _ := c.run("check", "--json")
 		if !strings.Contains(want, "label-mismatch") {
 			t.Fatalf("%s gives %s", name, want)
 		}
@@ -49,6 +48,19 @@ func TestAFileIsReadToItsEnd(t *testing.T) {
 		stdout, _ := c.run("check", "--json")
 		if got := summarise(fixture.JSONLines[core.Report](t, []byte(stdout))); got.links != core.MaxChatLinks+2 || got.verdict != core.Danger {
 			t.Errorf("%s: %d links, %s", form, got.links, got.verdict)
+		}
+	}
+}
+
+func TestOutlookMails(t *testing.T) {
+	c := newConsole(t)
+	for _, name := range []string{"attachAndInline", "attachedEml", "htmlLink", "htmlLink2", "msgInMsg", "nonUnicodeCP932", "test1"} {
+		c.setInput(string(fixture.Shared(t, "data/msg/"+name+".msg")))
+		stdout, _ := c.run("check", "--json")
+		report := fixture.JSONLines[core.Report](t, []byte(stdout))[0]
+		hasLink := slices.ContainsFunc(summarise([]core.Report{report}).hosts, func(h string) bool { return strings.HasSuffix(h, "google.com") })
+		if report.Mail == nil || strings.Contains(report.Error, "damaged") || strings.HasPrefix(name, "htmlLink") && !hasLink {
+			t.Errorf("%s gives %s", name, stdout)
 		}
 	}
 }

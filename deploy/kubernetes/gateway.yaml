@@ -28,7 +28,7 @@ spec:
           envFrom:
             - secretRef: {name: urlbot-gateway}
           env:
-            - {name: GOMEMLIMIT, value: 240MiB}
+            - {name: GOMEMLIMIT, value: 700MiB}
           ports:
             - {name: admin, containerPort: 9090}
           livenessProbe:
@@ -38,7 +38,7 @@ spec:
             periodSeconds: 5
           resources:
             requests: {cpu: 50m, memory: 64Mi}
-            limits: {memory: 300Mi}
+            limits: {memory: 1Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

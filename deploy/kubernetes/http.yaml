@@ -35,7 +35,7 @@ spec:
           envFrom:
             - secretRef: {name: urlbot-http}
           env:
-            - {name: GOMEMLIMIT, value: 240MiB}
+            - {name: GOMEMLIMIT, value: 700MiB}
           ports:
             - {name: http, containerPort: 8080}
             - {name: admin, containerPort: 9090}
@@ -50,7 +50,7 @@ spec:
               sleep: {seconds: 5}
           resources:
             requests: {cpu: 50m, memory: 64Mi}
-            limits: {memory: 300Mi}
+            limits: {memory: 1Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -10,7 +10,7 @@ import (
 // answerDeadline leaves a second of the three that both platforms allow for an acknowledgement.
 const answerDeadline = 2 * time.Second
 
-// Answer says what the bot replies to r, within two seconds. There always is a reply: past the
+// Answer says what the bot replies to r, within two seconds unless it has files. There always is a reply: past the
 // user's rate limit, the deadline or a panic, it is a short notice. The answer to a mention or
 // direct message is already worded for a public place.
 func (b *Bot) Answer(r Request) format.Answer {
@@ -19,7 +19,9 @@ func (b *Bot) Answer(r Request) format.Answer {
 	}
 	began := time.Now()
 	answer, result := b.inPool(r, func() format.Answer { return b.interpret(r) })
-	b.metrics.latency.WithLabelValues(r.Platform).Observe(time.Since(began).Seconds())
+	if len(r.Files) == 0 { // the metric is held against the platforms' three seconds
+		b.metrics.latency.WithLabelValues(r.Platform).Observe(time.Since(began).Seconds())
+	}
 	if result != answered {
 		return b.notice(r, result)
 	}
@@ -51,16 +53,20 @@ func (b *Bot) notice(r Request, why outcome) format.Answer {
 // inPool runs work once there is room for it. Work that misses the deadline keeps its place
 // until it ends, so slow requests cannot pile up.
 func (b *Bot) inPool(r Request, work func() format.Answer) (format.Answer, outcome) {
-	deadline := time.NewTimer(b.deadline)
+	pool, limit := b.pool, b.deadline
+	if len(r.Files) > 0 {
+		pool, limit = b.filePool, queueDeadline
+	}
+	deadline := time.NewTimer(limit)
 	defer deadline.Stop()
 	select {
-	case b.pool <- struct{}{}:
+	case pool <- struct{}{}:
 	case <-deadline.C:
 		return format.Answer{}, busy
 	}
 	done := make(chan format.Answer, 1)
 	go func() {
-		defer func() { <-b.pool; close(done) }()
+		defer func() { <-pool; close(done) }()
 		defer b.Recover(r.Platform)
 		growStack()
 		done <- work()

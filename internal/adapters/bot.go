@@ -39,6 +39,7 @@ type Bot struct {
 	users     *lru.Cache[id, *rate.Limiter]
 	events    *lru.Cache[id, struct{}]
 	pool      chan struct{} // holds a token for each answer being worked out
+	filePool  chan struct{} // the same for those with files, so that they delay no other
 
 	fatalPosts sync.Map // the platforms for which one was logged
 
@@ -64,6 +65,7 @@ func New(checker *core.Checker, opts Options) *Bot {
 		perMinute: opts.RequestsPerMinute,
 		deadline:  cmp.Or(opts.Deadline, answerDeadline),
 		pool:      make(chan struct{}, 4*runtime.GOMAXPROCS(0)),
+		filePool:  make(chan struct{}, 2),
 		states:    map[string]state{},
 	}
 	if b.log == nil {

@@ -2,6 +2,7 @@ package adapters
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,7 +41,7 @@ func (b *Bot) interpret(r Request) format.Answer {
 		return format.Report(b.counted(b.check(r, rest, secret.ForPeople)))
 	case "help", "":
 		// "help, is this safe? https://…" wants its link checked.
-		if report := b.check(r, rest, secret.ForPeople); len(report.Links) > 0 || report.Verdict != core.None || word == "" && len(rest) > 0 {
+		if report := b.check(r, rest, secret.ForPeople); len(report.Links)+len(r.Files) > 0 || report.Verdict != core.None || word == "" && len(rest) > 0 {
 			return format.Report(b.counted(report))
 		}
 		return format.Help()
@@ -53,8 +54,10 @@ func (b *Bot) interpret(r Request) format.Answer {
 func (b *Bot) check(r Request, pieces []document.Piece, view secret.View) core.Report {
 	doc := document.Message("", pieces...)
 	doc.Add(document.Message("", r.Attached...))
-	for _, name := range r.Files {
-		doc.Unread = append(doc.Unread, `The attached file "`+name+`" was not read: in chat, urlbot reads only text.`)
+	if len(r.Files) > 0 {
+		ctx, cancel := context.WithTimeout(b.jobCtx, filesDeadline)
+		defer cancel()
+		doc.Add(readFiles(ctx, r.Files))
 	}
 	return b.checker.Check(doc, core.Options{View: view, InChat: true})
 }

@@ -27,6 +27,7 @@ type Request struct {
 	// Attached is optional: what came along with typed text, such as a forward or a preview. It is
 	// checked for links, but is no operand of decode, compare or clean.
 	Attached []document.Piece
-	// Files holds the name of each file that came with the message. They are not read.
-	Files []string
+	// Files came with the message. A request that has any may take a minute, so it must be
+	// acknowledged before it is answered.
+	Files []File
 }

@@ -12,7 +12,7 @@ import (
 	"example.com/urlbot/internal/document"
 )
 
-// MaxChatLinks is how many different links of one chat message are checked.
+// MaxChatLinks is how many different links of one chat message are checked, apart from those in its files.
 const MaxChatLinks = 1000
 
 // Options say how a document is read and reported. The zero value is for people.
@@ -22,29 +22,38 @@ type Options struct {
 	InChat bool // stop at MaxChatLinks
 }
 
+// limit keeps the report on a file within memory, however many links that unfolds to.
+func (o Options) limit(p *document.Piece) (int, string) {
+	switch {
+	case !o.InChat:
+		return 100_000, "100,000"
+	case p.Source != "":
+		return 20_000, "20,000"
+	}
+	return MaxChatLinks, "1,000"
+}
+
 // Check reports on every link of a document, once each, in order of appearance.
 func (c *Checker) Check(doc document.Document, options Options) Report {
 	r, links := c.newReader(options), []Link{}
-	var unread []string
-	for _, sentence := range doc.Unread {
-		unread = append(unread, c.Redact(sentence, options.View))
-	}
+	shown := doc.Redacted(r.redact, options.View == secret.Revealed)
 	index := map[string]int{} // into links, by the URL with its secrets
 	for found := range r.find(doc.Pieces) {
 		s := r.readFound(&found)
 		i, isRepeat := index[s.Identity()]
-		if !isRepeat && options.InChat && len(links) == MaxChatLinks {
-			unread = append(unread, "The message holds more than the limit of 1,000 links, so the rest were not checked.")
+		if most, words := options.limit(found.piece); !isRepeat && len(links) >= most {
+			shown.Unread = append(shown.Unread, "It holds more than the limit of "+words+" links, so the rest were not checked.")
 			break
 		}
 		switch link := r.link(s, &found); {
 		case isRepeat:
 			links[i].merge(link.Findings)
-		case link.Verdict != None || !found.incidental:
+		case link.Verdict != None || !found.piece.Incidental:
+			link.Label, link.Source = r.label(s, &found), r.redact(found.piece.Source)
 			index[s.Identity()], links = len(links), append(links, link)
 		}
 	}
-	return newReport(links, r.findingsOnText(unread), unread)
+	return newReport(links, r.findingsOnText(&shown), &shown)
 }
 
 // CheckURL reports on one string, read exactly as a browser's new URL(url, base) reads it.
@@ -52,14 +61,14 @@ func (c *Checker) CheckURL(url string, options Options) Report {
 	r := c.newReader(options)
 	r.exact, r.Budget = true, r.Budget+budgetPerByte*len(url)
 	f := foundAs(weburl.EscapeInvalid(url))
-	return newReport([]Link{r.link(r.readFound(&f), &f)}, nil, nil)
+	return newReport([]Link{r.link(r.readFound(&f), &f)}, nil, &document.Document{})
 }
 
 // A found is a link, with what its surroundings say about it.
 type found struct {
 	extract.Link
-	marks      []secret.Mark // on Raw
-	incidental bool          // it is worth a report only if something is wrong with it
+	marks []secret.Mark   // on Raw
+	piece *document.Piece // where it stood
 }
 
 func foundAs(url string) found {
@@ -71,10 +80,10 @@ func foundAs(url string) found {
 func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 	return func(yield func(found) bool) {
 		for i := 0; i < len(pieces); i++ {
-			p := pieces[i]
+			p := &pieces[i]
 			r.Budget += budgetPerByte * (len(p.Text) + len(p.Href))
 			if link, ok := r.wholeLink(p); ok {
-				if !yield(found{link, nil, p.Incidental}) {
+				if !yield(found{link, nil, p}) {
 					return
 				}
 				continue
@@ -98,7 +107,7 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 				if p.Repair != "" {
 					link.Repairs = slices.Insert(link.Repairs, 0, p.Repair)
 				}
-				if !yield(found{link, secret.Take(&marks, link.Span), p.Incidental}) {
+				if !yield(found{link, secret.Take(&marks, link.Span), p}) {
 					return
 				}
 			}
@@ -107,7 +116,7 @@ func (r *reader) find(pieces []document.Piece) iter.Seq[found] {
 }
 
 // wholeLink returns the link of a piece that needs no search. Its secrets are marked when it is read.
-func (r *reader) wholeLink(p document.Piece) (extract.Link, bool) {
+func (r *reader) wholeLink(p *document.Piece) (extract.Link, bool) {
 	if p.Argument && p.Repair == "" && extract.IsPlainURL(p.Text) {
 		return foundAs(p.Text).Link, true
 	}
@@ -116,13 +125,13 @@ func (r *reader) wholeLink(p document.Piece) (extract.Link, bool) {
 	return link, ok
 }
 
-// findingsOnText returns the findings that belong to no link: what was not read, and the secrets
-// round the links.
-func (r *reader) findingsOnText(unread []string) []rules.Finding {
-	if len(unread)+len(r.secrets) == 0 {
+// findingsOnText returns the findings that belong to no link: those on files and senders,
+// what was not read, and the secrets round the links.
+func (r *reader) findingsOnText(shown *document.Document) []rules.Finding {
+	if len(shown.Unread)+len(shown.Files)+len(shown.Mails)+len(shown.PasswordForms)+len(r.secrets) == 0 {
 		return nil
 	}
-	s, reported := &rules.Subject{Env: r.env, View: r.View, Unread: unread}, slices.Sorted(slices.Values(r.reported))
+	s, reported := &rules.Subject{Env: r.env, View: r.View, Unread: shown.Unread, Document: shown}, slices.Sorted(slices.Values(r.reported))
 	for i, m := range r.secrets {
 		m.Span = weburl.Between(i, i+1) // they come from many texts, so only their order counts
 		if _, isReported := slices.BinarySearch(reported, m.Key()); !isReported {

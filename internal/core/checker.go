@@ -50,5 +50,5 @@ func (c *Checker) SetBlocklist(list *blocklist.List) {
 
 // Redact returns a name, or other text that is not checked, as a view shows it.
 func (c *Checker) Redact(text string, view secret.View) string {
-	return c.Decode(text, "path", view).Text
+	return c.newReader(Options{View: view}).redact(text)
 }

@@ -34,7 +34,7 @@ func (c *Checker) Clean(text string, view secret.View) Cleaned {
 	}
 	s := r.readFound(&f)
 	link := r.link(s, &f)
-	link.merge(r.findingsOnText(nil))
+	link.merge(r.findingsOnText(&document.Document{}))
 	result := Cleaned{Verdict: link.Verdict, Findings: link.warnings(), Error: link.Error}
 	if link.Error != "" {
 		return result

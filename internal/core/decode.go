@@ -6,6 +6,7 @@ import (
 
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/core/value"
 	"example.com/urlbot/internal/core/weburl"
 	"example.com/urlbot/internal/document"
 )
@@ -27,8 +28,21 @@ func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 		return Decoded{Error: "the text is longer than the limit of 64 KiB"}
 	}
 	text = weburl.EscapeInvalid(text)
-	r := c.newReader(Options{View: view})
-	s := &rules.Subject{Env: r.env, View: view, Written: partsToDecode(text, part), Marks: r.Find(text)}
+	s := c.newReader(Options{View: view}).readText(text, part)
+	p := &s.Written
+	spaced := text[:p.Query.Start] + strings.ReplaceAll(p.Query.Of(text), "+", " ") + text[p.Query.End:]
+	result := Decoded{Findings: rules.Run(s, nil), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
+	verdictOf(result.Findings)
+	result.Text = weburl.Decode(s.Text.Respell(spaced, func(span weburl.Span) weburl.Span { return span }).String())
+	if other := weburl.DecodeForm(s.Text.String()); part == "" && !isWholeURL(p) && !p.HasQuery && other != result.Text {
+		result.PlusAsSpace = other
+	}
+	return result
+}
+
+// readText marks and redacts any text.
+func (r *reader) readText(text, part string) *rules.Subject {
+	s := &rules.Subject{Env: r.env, View: r.View, Written: partsToDecode(text, part), Marks: r.Find(text)}
 	s.Marks = append(s.Marks, r.walk(s, new(r.Text(text)), s.Marks, 0)...)
 	for f := range r.find([]document.Piece{{Text: text, Argument: true}}) { // a link's scheme may say more
 		inText := func(span weburl.Span) weburl.Span { return f.Text.Source(span).Shift(f.Start) }
@@ -39,16 +53,19 @@ func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 	}
 	secret.Sort(s.Marks)
 	s.Redact()
+	return s
+}
 
-	p := &s.Written
-	spaced := text[:p.Query.Start] + strings.ReplaceAll(p.Query.Of(text), "+", " ") + text[p.Query.End:]
-	result := Decoded{Findings: rules.Run(s, nil), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
-	verdictOf(result.Findings)
-	result.Text = weburl.Decode(s.Text.Respell(spaced, func(span weburl.Span) weburl.Span { return span }).String())
-	if other := weburl.DecodeForm(s.Text.String()); part == "" && !isWholeURL(p) && !p.HasQuery && other != result.Text {
-		result.PlusAsSpace = other
+// redact hides what is too long to be read. It leaves no trace in r, apart from its last result.
+func (r *reader) redact(text string) string {
+	if len(text) > weburl.MaxLength {
+		return secret.Hidden
 	}
-	return result
+	if text != r.lastRedacted[0] {
+		apart := reader{Options: Options{View: r.View}, Finder: r.Finder, env: r.env, Decoder: value.Decoder{Budget: baseBudget}}
+		r.lastRedacted = [2]string{text, apart.readText(weburl.EscapeInvalid(text), "path").Text.String()}
+	}
+	return r.lastRedacted[1]
 }
 
 func isWholeURL(p *weburl.Parts) bool { return p.HasAuthority || strings.HasPrefix(p.Text, "/") }

@@ -55,6 +55,15 @@ func (r *reader) link(s *rules.Subject, f *found) Link {
 	return link
 }
 
+// label returns what a link was shown as, if that is not its address.
+func (r *reader) label(s *rules.Subject, f *found) string {
+	label := strings.Join(strings.Fields(f.Label), " ")
+	if label == "" || label == f.Raw || f.piece.LinkedWord() != "" {
+		return ""
+	}
+	return s.WithoutCopies(r.redact(label))
+}
+
 // input returns the link as it stood. If a base made it whole, its own marks do not carry over.
 func (r *reader) input(s *rules.Subject, f *found) secret.Text {
 	switch {

@@ -7,6 +7,7 @@ import (
 	"example.com/urlbot/internal/core/connstr"
 	"example.com/urlbot/internal/core/rules"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 // A Verdict sums up findings. There is no "safe": an address cannot show that.
@@ -33,16 +34,20 @@ func (v Verdict) Worse(other Verdict) Verdict {
 // A Report is the answer for one message. It holds no secret, but its text is the user's: it is
 // neither printable nor defanged yet.
 type Report struct {
-	Line    int     `json:"line,omitempty"` // set by whoever reads a file
+	Line    int     `json:"line,omitempty"` // set by whoever reads a file,
+	File    string  `json:"file,omitempty"` // as is this
 	Verdict Verdict `json:"verdict"`
 	Error   string  `json:"error,omitempty"` // why Links may not be all of them
 	Links   []Link  `json:"links"`
 
-	Findings []rules.Finding `json:"findings,omitempty"` // those that belong to no link
+	Findings []rules.Finding    `json:"findings,omitempty"` // those that belong to no link
+	Files    []document.File    `json:"files,omitempty"`
+	Mail     *document.Envelope `json:"mail,omitempty"`
 }
 
-func newReport(links []Link, findings []rules.Finding, unread []string) Report {
-	r := Report{Verdict: verdictOf(findings), Error: strings.Join(unread, " "), Links: links, Findings: findings}
+func newReport(links []Link, findings []rules.Finding, shown *document.Document) Report {
+	r := Report{Verdict: verdictOf(findings), Error: strings.Join(shown.Unread, " "), Links: links, Findings: findings}
+	r.Files, r.Mail = shown.Files, shown.Sender()
 	for i := range links {
 		r.Verdict = r.Verdict.Worse(links[i].Verdict)
 	}
@@ -66,6 +71,8 @@ func (r *Report) Has(rule *rules.Rule) bool {
 // A Link is all that is known of one address.
 type Link struct {
 	Input       string              `json:"input"`
+	Label       string              `json:"label,omitempty"`
+	Source      string              `json:"source,omitempty"` // where it stood in a file
 	Verdict     Verdict             `json:"verdict"`
 	Repairs     []string            `json:"repairs,omitempty"` // such as "assumed https"
 	URL         *weburl.URL         `json:"url,omitempty"`     // nil if it does not parse

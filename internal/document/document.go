@@ -5,17 +5,22 @@ package document
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
 )
 
-// A Document is what a file or a message holds.
+// A Document is what a file or a message holds. All of its text is the user's, secrets included.
 type Document struct {
-	Pieces []Piece
-	Unread []string // a sentence on each part that was skipped. It may quote a name, secrets and all
+	Pieces        []Piece
+	Unread        []string // a sentence on each part that was skipped
+	Files         []File
+	Mails         []Envelope // the one that counts most comes first
+	PasswordForms []string   // the source of each page that asks for a password
 }
 
 // A Piece is a run of text, or a link with its label.
@@ -33,6 +38,8 @@ type Piece struct {
 	Comma byte
 	// Repair says what was undone to get Text, if anything.
 	Repair string
+	// Source says where it stood in a file: "invoice.pdf, page 2, QR code".
+	Source string
 }
 
 // LinkedWord returns the word of which a platform has made this link by itself, as it does with
@@ -47,15 +54,43 @@ func (p Piece) LinkedWord() string {
 // Add appends another document.
 func (d *Document) Add(other Document) {
 	d.Pieces = append(d.Pieces, other.Pieces...)
-	for _, what := range other.Unread {
-		d.skip(what)
-	}
+	d.Unread = append(d.Unread, other.Unread...)
+	d.Files = append(d.Files, other.Files...)
+	d.Mails = append(d.Mails, other.Mails...)
+	d.PasswordForms = append(d.PasswordForms, other.PasswordForms...)
 }
 
-func (d *Document) skip(sentence string) {
-	if !slices.Contains(d.Unread, sentence) {
-		d.Unread = append(d.Unread, sentence)
+// Sender returns the envelope that counts, or nil.
+func (d *Document) Sender() *Envelope {
+	if len(d.Mails) == 0 {
+		return nil
 	}
+	return &d.Mails[0]
+}
+
+// Redacted returns all but the pieces, with each text passed through redact. The local part of
+// an address is hidden unless it is to be revealed.
+func (d *Document) Redacted(redact func(string) string, reveal bool) (shown Document) {
+	for _, sentence := range d.Unread {
+		shown.Unread = append(shown.Unread, redact(sentence))
+	}
+	for _, source := range d.PasswordForms {
+		shown.PasswordForms = append(shown.PasswordForms, redact(source))
+	}
+	for _, f := range d.Files {
+		f.Name, f.Endings = redact(f.Name), endingsOf(f.Name)
+		shown.Files = append(shown.Files, f)
+	}
+	for _, m := range d.Mails {
+		for _, a := range []*Address{&m.From, &m.ReplyTo, &m.ReturnPath} {
+			if a.Name = redact(a.Name); !reveal && a.Domain != "" {
+				a.Local = secret.Hidden
+			}
+		}
+		m.Subject = redact(m.Subject)
+		shown.Mails = append(shown.Mails, m)
+	}
+	return shown
 }
 
 // Typed reads text that someone typed as an argument.
@@ -67,7 +102,7 @@ func Message(base string, pieces ...Piece) (d Document) {
 	if slices.ContainsFunc(pieces, func(p Piece) bool { return strings.Contains(p.Text, "<") || strings.Contains(p.Text, "\n") }) { // as any page or mail does
 		source, labelled := asTyped(pieces)
 		if format := Sniff(source[:min(len(source), MaxHead)], true); format != Plain {
-			d, pieces = Read(source, format, base), labelled
+			d, pieces = Open(context.Background(), "", source, base), labelled
 		}
 	}
 	if len(pieces) > 1 {
@@ -105,18 +140,6 @@ func asTyped(pieces []Piece) (source []byte, labelled []Piece) {
 	return bytes.TrimLeft(source, " \t\r\n"), labelled
 }
 
-// Read reads a whole file of a format. A page's own address is base, if that is known.
-func Read(data []byte, format Format, base string) Document {
-	switch format {
-	case Mail:
-		return readMailbox(data)
-	case Page:
-		return Document{Pieces: readPage(undoQuotedPrintable(string(data)), base, false)}
-	default:
-		return Document{Pieces: Text(string(data))}
-	}
-}
-
 // Text reads running text, which may have been copied from the source of a page or a mail.
 func Text(text string) []Piece { return appendText(nil, Piece{Text: weburl.EscapeInvalid(text)}, "") }
 
@@ -126,7 +149,7 @@ func appendText(pieces []Piece, p Piece, base string) []Piece {
 	case text == p.Text && !isMarkup:
 	case p.Argument && ascii.All(word, ascii.IsVisible) && new(weburl.Split(word)).RealHost() != nil: // it needs no guess
 	case isMarkup:
-		return append(pieces, readPage(text, base, false)...)
+		return append(pieces, parsePage(text, false).resolved(base)...)
 	default:
 		p.Text, p.Repair = text, "decoded from quoted-printable"
 	}

@@ -27,15 +27,18 @@ type page struct {
 	depth     int             // of frames round it
 	href      string          // of the anchor that is open
 	text      strings.Builder // since the last piece
+
+	pictures                                  []string // in base64
+	asksPassword, hasOpaqueScript, hasDrawing bool
 }
 
-// readPage goes token by token: building the tree takes more than linear time on hostile input.
-func readPage(source, address string, inMail bool) []Piece {
+// parsePage goes token by token: building the tree takes more than linear time on hostile input.
+func parsePage(source string, isWhole bool) *page {
 	source = weburl.EscapeInvalid(source)
-	p := page{isExcerpt: !strings.Contains(source, "<body") && !strings.Contains(source, "<html") && !inMail}
+	p := &page{isExcerpt: !isWhole && !strings.Contains(source, "<body") && !strings.Contains(source, "<html")}
 	p.read(source, true)
 	p.flush()
-	return p.resolved(address)
+	return p
 }
 
 // holdsMarkup reports whether running text has a tag with a link in it. One inside a URL is part of that URL.
@@ -73,7 +76,7 @@ func isElement(name atom.Atom) bool {
 // read reads the page itself if top is set, or else markup that only some readers see in it.
 func (p *page) read(source string, top bool) {
 	z := html.NewTokenizer(strings.NewReader(source))
-	inStyle, templates := false, 0
+	inside, templates := atom.Atom(0), 0
 	for z.Next() != html.ErrorToken {
 		// Inside <svg>, what <style>, <title> and the like hold is markup.
 		var markup string
@@ -92,8 +95,10 @@ func (p *page) read(source string, top bool) {
 		switch token.Type {
 		case html.TextToken:
 			switch {
-			case inStyle:
+			case inside == atom.Style:
 				p.style(token.Data)
+			case inside == atom.Script:
+				p.script(token.Data)
 			case strings.Contains(raw, "&") && strings.Count(raw, "&") > strings.Count(raw, ";"): // no HTML: "?a=1&copy=2"
 				p.text.WriteString(raw)
 			default:
@@ -136,7 +141,9 @@ func (p *page) read(source string, top bool) {
 			}
 		default:
 		}
-		inStyle = token.Type == html.StartTagToken && token.DataAtom == atom.Style
+		if inside = 0; token.Type == html.StartTagToken {
+			inside = token.DataAtom
+		}
 	}
 }
 
@@ -145,6 +152,12 @@ func (p *page) open(tag html.Token) {
 	links := attributes(tag, "href", "xlink:href", "action", "formaction")
 	defer p.otherAttributes(tag)
 	switch tag.DataAtom {
+	case atom.Input:
+		p.asksPassword = p.asksPassword || strings.EqualFold(strings.TrimSpace(attribute(tag, "type")), "password")
+	case atom.Svg:
+		p.hasDrawing = true
+	case atom.Image: // SVG's <img>
+		links = slices.DeleteFunc(links, inlinePicture.MatchString)
 	case atom.A:
 		if p.flush(); links != nil {
 			p.href, links = weburl.Strip(links[0]), links[1:]
@@ -171,17 +184,19 @@ func (p *page) open(tag html.Token) {
 func (p *page) otherAttributes(tag html.Token) {
 	for _, a := range tag.Attr {
 		isRead := slices.Contains([]string{"href", "xlink:href", "action", "formaction", "srcdoc"}, a.Key) && tag.DataAtom != atom.Link
-		switch {
-		case isRead || !strings.Contains(a.Val, "//") || strings.HasPrefix(a.Key, "xmlns"):
+		switch p.findPictures(a.Val); {
+		case strings.HasPrefix(a.Key, "on"):
+			p.script(a.Val)
+		case isRead || inlinePicture.MatchString(a.Val) || !strings.Contains(a.Val, "//") || strings.HasPrefix(a.Key, "xmlns"):
 		case p.isExcerpt && a.Key == "src":
 			p.link(a.Val)
-		case p.isExcerpt && tag.DataAtom != atom.Meta && a.Key != "data" || strings.HasPrefix(a.Key, "on"):
+		case p.isExcerpt && tag.DataAtom != atom.Meta && a.Key != "data":
 			p.later = append(p.later, Piece{Text: a.Val})
 		}
 	}
 }
 
-// frame reads the page that a frame carries in an attribute.
+// frame reads the page that a frame carries in an attribute, or that a script writes.
 func (p *page) frame(source string) {
 	if source == "" {
 		return
@@ -189,18 +204,62 @@ func (p *page) frame(source string) {
 	if p.href == "" {
 		p.flush()
 	}
-	if p.depth == maxMailDepth {
-		p.pieces = append(p.pieces, Piece{Text: source})
+	if p.depth == maxFrames {
+		p.pieces, p.hasOpaqueScript = append(p.pieces, Piece{Text: source}), true
 		return
 	}
 	inner := page{depth: p.depth + 1}
 	inner.read(source, true)
 	inner.flush()
-	p.pieces, p.bases = append(p.pieces, inner.pieces...), append(p.bases, inner.bases...)
+	p.pieces, p.bases, p.pictures = append(p.pieces, inner.pieces...), append(p.bases, inner.bases...), append(p.pictures, inner.pictures...)
+	p.asksPassword, p.hasOpaqueScript = p.asksPassword || inner.asksPassword, p.hasOpaqueScript || inner.hasOpaqueScript
+}
+
+// maxFrames is low, since a script can make several times its own size at each level.
+const maxFrames = 4
+
+// script reads the strings of a script, which may be addresses, markup or more script.
+func (p *page) script(source string) {
+	if p.foreign { // in SVG it is XML
+		source = html.UnescapeString(source)
+	}
+	texts, isOpaque := readScript(source)
+	p.hasOpaqueScript = p.hasOpaqueScript || isOpaque
+	for _, text := range texts {
+		switch text = weburl.EscapeInvalid(text); {
+		case inlinePicture.MatchString(text):
+			p.findPictures(text)
+		case startsTag.MatchString(text) && !strings.HasPrefix(text, "data:"):
+			p.frame(text)
+		case strings.ContainsAny(text, `"'`) && sink.MatchString(text):
+			p.frame("<script>" + text)
+		case strings.ContainsAny(text, "/:") || strings.HasPrefix(text, "www.") || strings.Contains(text, "aHR0c"):
+			p.later = append(p.later, Piece{Text: text})
+		}
+	}
+}
+
+var startsTag = regexp.MustCompile(`(?i)<(a|form|input|script|meta|iframe|img|html|body)[\s>]`)
+
+// findPictures notes the pictures that an attribute or a style sheet carries.
+func (p *page) findPictures(text string) {
+	for {
+		i := strings.Index(text, "data:image/")
+		if i < 0 {
+			return
+		}
+		start := i + len(inlinePicture.FindString(text[i:]))
+		end := ascii.Skip(text, max(start, i+1), func(c byte) bool { return !ascii.In(c, `"'):`) })
+		if start > i {
+			p.pictures = append(p.pictures, text[start:end])
+		}
+		text = text[end:]
+	}
 }
 
 // style takes only the web addresses of a style sheet, as its selectors look like hosts.
 func (p *page) style(css string) {
+	p.findPictures(css)
 	for _, match := range styleAddress().FindAllStringSubmatch(css, -1) {
 		p.link(match[1])
 	}

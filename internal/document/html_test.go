@@ -27,7 +27,7 @@ func TestReadHTML(t *testing.T) {
 		`<svg></svg><style><!--</style><a href="https://a.example/">x</a>-->`: {{Text: "x", Href: "https://a.example/"}, {Text: "-->"}},
 		`<a href="/\evil.example/x">`:                                         {{Href: "//evil.example/x"}},
 	} {
-		if diff := cmp.Diff(want, readPage(source, "", true)); diff != "" {
+		if diff := cmp.Diff(want, parsePage(source, true).resolved("")); diff != "" {
 			t.Errorf("%s\n%s", source, diff)
 		}
 	}
@@ -55,7 +55,7 @@ func TestRelativeLinksGoWhereABrowserSendsThem(t *testing.T) {
 		`<base href=//a><base href=//b><base href=//c><base href=//d>` + evil + link: "https://a/x https://b/x https://c/x https://d/x https://evil.example/",
 	} {
 		var hrefs []string
-		for _, piece := range readPage(source, "https://page.example/", true) {
+		for _, piece := range parsePage(source, true).resolved("https://page.example/") {
 			hrefs = append(hrefs, piece.Href)
 		}
 		if got := strings.Join(slices.Compact(hrefs), " "); got != want {

@@ -92,3 +92,20 @@ func isMethod(word string) bool {
 	}
 	return false
 }
+
+// log reads a text file that is in memory. It finds what a stream of its lines gives, and also the
+// secrets that span lines.
+func (r *reader) log(at place, data []byte) {
+	log := Log{Base: r.base, Table: TableOf(data[:min(len(data), MaxHead)], strings.HasSuffix(strings.ToLower(at.source), ".csv"))}
+	start, position := 0, 0
+	for line := range bytes.Lines(data) {
+		path, _ := requestAt(string(line))
+		if text := bytes.TrimRight(line, "\r\n"); path.Len() > 0 || log.Table.commaOf(text) != 0 || log.isURL(text) && !bytes.HasSuffix(text, []byte("=")) {
+			r.prose(at, string(data[start:position]))
+			r.add(at, log.Line(text, true)...)
+			start = position + len(line)
+		}
+		position += len(line)
+	}
+	r.prose(at, string(data[start:]))
+}

@@ -2,9 +2,12 @@ package document
 
 import (
 	"bytes"
+	"errors"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -20,6 +23,9 @@ const (
 	Plain
 	Page
 	Mail
+	Calendar
+	Shortcut
+	RichText
 )
 
 // MaxHead is the most of a file's start that its format is told from.
@@ -28,9 +34,18 @@ const MaxHead = 1 << 20
 // Sniff tells the format from the start of a file, which may be all of it. It decides as early as
 // it can, so that a slow log is answered line by line.
 func Sniff(head []byte, isAll bool) Format {
-	format := sniffMail(head, isAll)
-	if start := bytes.TrimSpace(head); len(start) == 0 || start[0] == '<' {
+	var format Format
+	switch start := bytes.TrimSpace(head); {
+	case len(start) == 0 || start[0] == '<':
 		format = sniffPage(start)
+	case hasPrefixFold(start, "BEGIN:VCALENDAR"):
+		format = Calendar
+	case hasPrefixFold(start, "[InternetShortcut") || hasPrefixFold(start, "[{000214A0-"):
+		format = Shortcut
+	case hasPrefixFold(start, `{\rtf`):
+		format = RichText
+	default:
+		format = sniffMail(withLineFeeds(head), isAll)
 	}
 	if format == Undecided && isAll {
 		return Plain
@@ -38,15 +53,73 @@ func Sniff(head []byte, isAll bool) Format {
 	return format
 }
 
+func hasPrefixFold(text []byte, prefix string) bool {
+	return bytes.EqualFold(text[:min(len(text), len(prefix))], []byte(prefix))
+}
+
 // FormatNamed returns the format that a file's name claims, or [Undecided].
 func FormatNamed(name string) Format {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".eml":
+	switch strings.ToLower(filepath.Ext(strings.TrimRight(name, ". "))) {
+	case ".eml", ".mbox", ".mht", ".mhtml":
 		return Mail
-	case ".html", ".htm":
+	case ".html", ".htm", ".shtml", ".xhtml", ".svg", ".hta":
 		return Page
+	case ".ics":
+		return Calendar
+	case ".url":
+		return Shortcut
 	}
 	return Undecided
+}
+
+func formatDeclared(mediaType string) Format {
+	switch mediaType {
+	case "message/rfc822", "message/global":
+		return Mail
+	case "text/html", "application/xhtml+xml", "image/svg+xml":
+		return Page
+	case "text/calendar":
+		return Calendar
+	case "text/plain":
+		return Plain
+	}
+	return Undecided
+}
+
+// IsBinary reports whether a file that starts so is no text. Text may hold a stray NUL, a run of
+// them after a crash, or by chance the letters that another type starts with.
+func IsBinary(head []byte) bool {
+	head = head[:min(len(head), 1024)]
+	kind, odd := mimetype.Detect(head), len(bytes.FieldsFunc(append([]byte("x"), head...), isControl))-1
+	switch {
+	case isText(kind):
+		return false
+	case kind.Is("application/pdf"):
+		return sniffMail(head, true) != Mail && (bytes.Contains(head, []byte(" obj")) || hasPrefixFold(bytes.TrimSpace(head), "%PDF-"))
+	case kind.Is("application/octet-stream"):
+		return odd > 3 && odd > len(head)/32
+	default:
+		return bytes.ContainsFunc(head, isControl) || !utf8.Valid(head[:min(len(head), 16)])
+	}
+}
+
+func isText(kind *mimetype.MIME) bool {
+	return kind != nil && (kind.Is("text/plain") || isText(kind.Parent()))
+}
+
+func isControl(r rune) bool { return r < '\t' || r > '\r' && r < ' ' && r != '\x1b' }
+
+// Advice says how to make text of a stream that urlbot does not read as it is, or returns nil.
+func Advice(head []byte) error {
+	switch kind := mimetype.Detect(head); {
+	case kind.Is("application/gzip"):
+		return errors.New("the input is compressed with gzip, not text: pipe it through zcat")
+	case kind.Is("application/zstd"), kind.Is("application/x-xz"), kind.Is("application/x-bzip2"):
+		return errors.New("the input is compressed, not text: unpack it first")
+	case kind.Is("application/octet-stream") && bytes.Count(head, []byte{0}) > len(head)/3:
+		return errors.New("the input is binary, or UTF-16 with no byte order mark: save it as UTF-8 text")
+	}
+	return nil
 }
 
 // sniffPage goes by the first element.

@@ -5,21 +5,14 @@ import (
 	"testing"
 )
 
-func TestCheckIsText(t *testing.T) {
-	for text, want := range map[string]string{
-		"\x1f\x8b\x08":                      "zcat",
-		"PK\x03\x04":                        "zip",
-		"\xd0\xcf\x11\xe0":                  ".eml",
-		"%PDF-1.7":                          "PDF",
-		"h\x00t\x00t\x00p\x00:\x00":         "UTF-16",
-		"\x00h\x00t\x00t\x00p\x00:":         "UTF-16",
-		"a\x00b":                            "",
-		strings.Repeat("\x00", 400) + "log": "",
-		"":                                  "",
+func TestIsBinary(t *testing.T) {
+	for text, want := range map[string]bool{
+		"\x1f\x8b\x08": true, "PK\x03\x04": true, "%PDF-1.7": true, "junk\n%PDF-1.4\n1 0 obj": true, "h\x00t\x00t\x00p\x00:\x00": true,
+		"a\x00b": false, strings.Repeat("\x00", 400) + "log": false, "": false, "\x1b[31mred\x1b[0m": false,
+		"MZ is a country's code": false, "BMW 320\n": false, "upload began with %PDF-1.7\n": false,
 	} {
-		err := CheckIsText([]byte(text))
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+		if got := IsBinary([]byte(text)); got != want {
+			t.Errorf("%q: got %v", text, got)
 		}
 	}
 }

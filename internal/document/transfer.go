@@ -4,12 +4,31 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/hex"
+	"errors"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 )
 
 // Mail clients show a part in spite of stray bytes, at which the standard library's decoders stop.
+
+// undoTransfer undoes a part's Content-Transfer-Encoding. Any other, such as "7-bit", changes nothing.
+func undoTransfer(encoding string, body []byte) ([]byte, error) {
+	switch {
+	case encoding == "quoted-printable":
+		return decodeQuotedPrintable(body), nil
+	case encoding == "base64":
+		data, clean := decodeBase64(body)
+		if !clean {
+			return data, errors.New("a part is cut off or badly encoded")
+		}
+		return data, nil
+	case strings.Contains(encoding, "uue"):
+		return body, errors.New("a part is uuencoded")
+	default:
+		return body, nil
+	}
+}
 
 // decodeQuotedPrintable keeps what is no valid escape as it is.
 func decodeQuotedPrintable(body []byte) []byte {

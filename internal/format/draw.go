@@ -67,8 +67,8 @@ func (p *pen) appendRow(dst []byte, r row) []byte {
 	switch r.kind {
 	case field:
 		dst = append(dst, p.paint(r.label, color.Faint)...)
-		dst = append(dst, spaces[:labelWidth-len(r.label)]...)
-		dst = p.appendWrapped(dst, text, labelWidth, labelWidth+2)
+		dst = append(dst, spaces[:max(1, labelWidth-len(r.label))]...)
+		dst = p.appendWrapped(dst, text, max(labelWidth, len(r.label)+1), labelWidth+2)
 	case nested:
 		dst = append(dst, spaces[:labelWidth]+"↳ "...)
 		dst = p.appendWrapped(dst, text, labelWidth+2, labelWidth+4)

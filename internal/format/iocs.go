@@ -32,7 +32,8 @@ func IOCs(r core.Report) Answer {
 
 // An IndicatorList prints the URLs and hosts of any number of reports, defanged, each once.
 type IndicatorList struct {
-	CSV bool
+	CSV   bool
+	Files bool // CSV has a column for the file
 
 	seen    map[string]bool
 	started bool
@@ -41,7 +42,7 @@ type IndicatorList struct {
 // AppendHeader appends the names of the CSV columns, the first time that it is called.
 func (list *IndicatorList) AppendHeader(dst []byte) []byte {
 	if list.CSV && !list.started {
-		dst = append(dst, "indicator,type,verdict,line\n"...)
+		dst = list.endRow(append(dst, "indicator,type,verdict,line"...), "file")
 	}
 	list.started = true
 	return dst
@@ -64,12 +65,19 @@ func (list *IndicatorList) Append(dst []byte, r core.Report) []byte {
 	for ioc := range list.unseen(all) {
 		value := defang(Printable(ioc.value))
 		if list.CSV {
-			dst = fmt.Appendf(dst, "%s,%s,%s,%s\n", textCell(value), ioc.kind, worst[ioc.value], line)
+			dst = list.endRow(fmt.Appendf(dst, "%s,%s,%s,%s", textCell(value), ioc.kind, worst[ioc.value], line), textCell(defang(Printable(r.File))))
 		} else {
 			dst = append(append(dst, value...), '\n')
 		}
 	}
 	return dst
+}
+
+func (list *IndicatorList) endRow(dst []byte, file string) []byte {
+	if list.Files {
+		dst = append(append(dst, ','), file...)
+	}
+	return append(dst, '\n')
 }
 
 // textCell makes a CSV cell that no spreadsheet takes for a formula. As the first of its row and

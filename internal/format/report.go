@@ -13,8 +13,18 @@ import (
 const openedNothing = " · urlbot opened nothing"
 
 // Report lays out the answer to a check.
-func Report(r core.Report) Answer {
-	a := Answer{title: reportTitle(r), verdict: r.Verdict, rows: make([]row, 0, 20)}
+func Report(r core.Report) (a Answer) {
+	a = Answer{title: reportTitle(r), verdict: r.Verdict, rows: make([]row, 0, 20)}
+	// A long list of files would push the links out of a chat message.
+	const fewFiles = 4
+	a.field("In", r.File)
+	a.sender(r.Mail)
+	if len(r.Files) <= fewFiles {
+		a.files(r.Files)
+	} else {
+		defer func() { a.gap(); a.files(r.Files) }()
+	}
+	a.gap()
 	a.findings(r.Findings)
 	a.gap()
 	if len(r.Links) == 1 {
@@ -107,13 +117,13 @@ func (a *Answer) link(l *core.Link) (summary int) {
 	u := lastConfirmed(l)
 	if u == nil {
 		a.field("Text", l.Input)
-		a.gap()
+		a.origin(l)
 		if !rules.BadHost.IsIn(l.Findings) && !rules.Unread.IsIn(l.Findings) { // or else they say it
 			a.problem(l.Error)
 		}
 	} else {
 		a.route(l, u)
-		a.gap()
+		a.origin(l)
 	}
 	a.findings(withoutRepeats(l.Findings, u))
 	summary = len(a.rows)
@@ -127,6 +137,14 @@ func (a *Answer) link(l *core.Link) (summary int) {
 	}
 	a.field("Repaired", strings.Join(l.Repairs, ", "))
 	return summary
+}
+
+// origin says where a link stood, and under what label.
+func (a *Answer) origin(l *core.Link) {
+	const labelLimit = 100
+	a.field("Found in", l.Source)
+	a.field("Label", shorten(l.Label, labelLimit))
+	a.gap()
 }
 
 // route says where a link leads. u is the furthest URL that a browser is known to open.

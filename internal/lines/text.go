@@ -4,7 +4,6 @@ package lines
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"iter"
 	"slices"
@@ -122,17 +121,6 @@ func (t *Text) Peek(isEnough func(head []byte, isAll bool) bool) []byte {
 		t.pending = t.fill(t.pending)
 	}
 	return t.pending
-}
-
-// ReadAll returns all the rest of the input.
-func (t *Text) ReadAll() ([]byte, error) {
-	for t.err == nil {
-		t.pending = t.fill(t.pending)
-	}
-	if errors.Is(t.err, io.EOF) {
-		return t.pending, nil
-	}
-	return nil, t.err
 }
 
 // next reads the next block into b, and reports whether there was one.

@@ -119,18 +119,6 @@ func TestMentionsAndDirectMessages(t *testing.T) {
 	wantText(t, r.ask(reply).Content, lureFor)
 }
 
-func TestAnAttachedFileIsNotVouchedFor(t *testing.T) {
-	t.Parallel()
-	const files = `[{"id":"1","filename":"@everyone ` + "```" + ` pay.example token=FAKEhunter2.pdf","size":9}]`
-	r := newRig(t).start()
-	for _, m := range []discordtest.Message{discordtest.Mention("https://shop.example/"), discordtest.DM("")} {
-		m.Files = json.RawMessage(files)
-		call := r.ask(m)
-		wantText(t, call.Content, "Caution", "attached file", "pay[.]example", "token=[hidden]")
-		wantInert(t, call, 4)
-	}
-}
-
 func TestMessagesThatAreNotAnswered(t *testing.T) {
 	t.Parallel()
 	r := newRig(t).start()

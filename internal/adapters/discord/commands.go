@@ -12,6 +12,7 @@ import (
 const (
 	slashCommand   = "urlcheck"
 	textOption     = "text"
+	fileOption     = "file"
 	messageCommand = "Check links"
 )
 
@@ -51,7 +52,10 @@ func commands(settings config.Discord) []command {
 			Type:        discordgo.ApplicationCommandOptionString,
 			Name:        textOption,
 			Description: "A link or any text. It may start with decode, compare, clean, iocs or help.",
-			Required:    true,
+		}, {
+			Type:        discordgo.ApplicationCommandOptionAttachment,
+			Name:        fileOption,
+			Description: "A mail, a screenshot with a QR code, a PDF, an office file or an archive.",
 		}},
 		Installs: installs,
 		Contexts: contexts,

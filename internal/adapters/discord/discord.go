@@ -6,6 +6,7 @@ import (
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
+	"net/url"
 	"slices"
 
 	"example.com/urlbot/internal/adapters"
@@ -19,6 +20,7 @@ type adapter struct {
 	bot      *adapters.Bot
 	api      *api
 	settings config.Discord
+	files    adapters.FileHost
 }
 
 // Transports returns the gateway if there is a bot token, and the interactions endpoint if there
@@ -30,7 +32,12 @@ func Transports(bot *adapters.Bot, cfg *config.Config, creds config.Credentials)
 	if err := checkGuilds(cfg); err != nil {
 		return nil, err
 	}
+	apiURL, err := url.Parse(cfg.Discord.APIURL)
+	if err != nil {
+		return nil, errors.New("discord.api_url is not a URL")
+	}
 	a := &adapter{bot: bot, api: newAPI(cfg.Discord, creds), settings: cfg.Discord}
+	a.files = adapters.FileHost{Client: adapters.NewClient(), API: apiURL, Hosts: fileHosts}
 	var transports []adapters.Transport
 	if creds.DiscordBotToken.IsSet() {
 		transports = append(transports, adapters.Transport{Name: "discord-gateway", Connect: newGateway(a).connect})

@@ -106,7 +106,7 @@ func (g *gateway) answerMessage(m *message, r adapters.Request, botID string) (_
 	if !serves(g.settings, m.GuildID) {
 		return public(g.bot.Refuse(r)), true
 	}
-	r.Pieces, r.Files = m.question(), m.files()
+	r.Pieces, r.Files = m.question(), g.filesOf(m.uploads())
 	answer := public(g.bot.Answer(r))
 	foundNothing := !strings.Contains(answer.Content, "```")
 	if foundNothing && r.Way == adapters.Mention && m.Type == discordgo.MessageTypeReply {

@@ -30,7 +30,7 @@ func (in *interaction) request() adapters.Request {
 		}
 	case isCommand && in.Data.Name == messageCommand:
 		target := in.Data.Resolved.Messages[in.Data.TargetID]
-		r.Way, r.Pieces, r.Files = adapters.MessageAction, target.pieces(), target.files()
+		r.Way, r.Pieces = adapters.MessageAction, target.pieces()
 	case in.Type == discordgo.InteractionMessageComponent && in.Data.CustomID == format.ShareID:
 		r.Way = adapters.Share
 	}
@@ -63,9 +63,23 @@ func (a *adapter) answer(in *interaction) (_ response, then func(context.Context
 		withoutButton.Components = []format.DiscordComponent{}
 		return response{discordgo.InteractionResponseUpdateMessage, withoutButton},
 			func(ctx context.Context) { a.share(ctx, in, r.User) }
+	case len(in.uploads()) > 0:
+		deferral := newEdit()
+		deferral.Flags, r.Files = format.DiscordEphemeral, a.filesOf(in.uploads())
+		return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferral},
+			func(ctx context.Context) { a.answerLater(ctx, in, r) }
 	default:
 		return private(a.bot.Answer(r)), nil
 	}
+}
+
+// answerLater fills in a deferred response, which has already been made private.
+func (a *adapter) answerLater(ctx context.Context, in *interaction, r adapters.Request) {
+	answer := private(a.bot.Answer(r)).Data
+	answer.Flags = format.DiscordSuppressEmbeds
+	_ = a.bot.Post(ctx, platform, func(ctx context.Context) error { // logged there
+		return shedding(answer, func(p post) error { return a.api.edit(ctx, in, p) })
+	})
 }
 
 // private is the only kind of answer to a command: a public one would show what was typed.

@@ -33,17 +33,6 @@ func (m *message) question() []document.Piece {
 	return p
 }
 
-// files returns the names of the message's files, and of those that it forwards.
-func (m *message) files() (names []string) {
-	for _, f := range m.Files {
-		names = append(names, f.Filename)
-	}
-	for i := range m.Forwards {
-		names = append(names, m.Forwards[i].Message.files()...)
-	}
-	return names
-}
-
 func (p *pieces) addMessage(m *message) {
 	p.addMarkdown(m.Content)
 	p.addForwards(m)

@@ -39,7 +39,8 @@ type interaction struct {
 			Value string `json:"value"`
 		} `json:"options"`
 		Resolved struct {
-			Messages map[string]message `json:"messages"`
+			Messages    map[string]message `json:"messages"`
+			Attachments map[string]upload  `json:"attachments"`
 		} `json:"resolved"`
 	} `json:"data"`
 }
@@ -55,7 +56,7 @@ type message struct {
 	Content    string                `json:"content"`
 	Embeds     []embed               `json:"embeds"`
 	Components []component           `json:"components"`
-	Files      []attachment          `json:"attachments"`
+	Files      []upload              `json:"attachments"`
 	Forwards   []struct {
 		Message message `json:"message"`
 	} `json:"message_snapshots"`

@@ -78,6 +78,9 @@ func testScopes(header string) adapters.Diagnosis {
 		d.Detail = "missing " + strings.Join(missing, ", ")
 		d.Fix = "add them under OAuth & Permissions, Bot Token Scopes, and reinstall the app"
 	}
+	if len(missing) == 1 && !slices.Contains(granted, filesScope) { // all else works without it
+		d.Detail, d.Fix = "all but "+missing[0]+": to allow that, add it under OAuth & Permissions and reinstall the app", ""
+	}
 	return d
 }
 

@@ -79,8 +79,9 @@ func (a *adapter) onEvent(ctx context.Context, c *callback) {
 		return
 	}
 	e := &c.Event
-	request := adapters.Request{Platform: platform, Way: way, User: e.User, Pieces: typedPieces(e.Text), Files: e.files()}
+	request := adapters.Request{Platform: platform, Way: way, User: e.User, Pieces: typedPieces(e.Text)}
 	request.Attached = e.pieces(request.Pieces)
+	a.addFiles(&request, &e.message)
 
 	thread := e.ThreadTS
 	if way == adapters.Mention {

@@ -35,7 +35,8 @@ func (in *interaction) asker() asker {
 func (a *adapter) onInteraction(ctx context.Context, in *interaction) {
 	switch {
 	case in.Type == "message_action" && in.CallbackID == checkLinksID:
-		request := adapters.Request{Platform: platform, Way: adapters.MessageAction, User: in.User.ID, Pieces: in.Message.pieces(nil), Files: in.Message.files()}
+		request := adapters.Request{Platform: platform, Way: adapters.MessageAction, User: in.User.ID, Pieces: in.Message.pieces(nil)}
+		a.addFiles(&request, &in.Message)
 		a.respond(ctx, in.ResponseURL, format.Slack(a.answer(request, in.asker()), true))
 	case in.Type == "block_actions" && len(in.Actions) > 0 && in.Actions[0].ActionID == format.ShareID:
 		a.share(ctx, in)

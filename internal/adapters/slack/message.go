@@ -1,7 +1,6 @@
 package slack
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -16,18 +15,7 @@ type message struct {
 	Text        string       `json:"text"`
 	Blocks      []node       `json:"blocks"`
 	Attachments []attachment `json:"attachments"`
-	Files       []struct{ Name, Title string }
-}
-
-// files returns the names of the message's files, and of those that it forwards.
-func (m *message) files() (names []string) {
-	for _, f := range m.Files {
-		names = append(names, cmp.Or(f.Name, f.Title))
-	}
-	for i := range m.Attachments {
-		names = append(names, m.Attachments[i].files()...)
-	}
-	return names
+	Files       []file       `json:"files"`
 }
 
 // A node is any block or element. Its fields are all those, of any type, that can hold a link.

@@ -14,6 +14,7 @@ var scopes = []struct{ Name, For string }{
 	{"chat:write", "answering mentions and direct messages"},
 	{"app_mentions:read", "hearing mentions"},
 	{"im:history", "hearing direct messages"},
+	{filesScope, "reading the files that are sent to it"},
 }
 
 // The steps are comments, so that the whole output can be pasted as the manifest.

@@ -28,6 +28,7 @@ type adapter struct {
 	apiURL *url.URL
 	client *http.Client
 	api    *slackapi.Client
+	files  adapters.FileHost
 }
 
 // Transports returns Socket Mode, the webhook, both or neither, as the credentials allow.
@@ -51,6 +52,7 @@ func transports(bot *adapters.Bot, cfg *config.Config, creds config.Credentials,
 		apiURL: apiURL,
 		client: client,
 		api:    newAPI(cfg, creds, client),
+		files:  adapters.FileHost{Client: client, API: apiURL, Hosts: fileHosts, Token: creds.SlackBotToken.Reveal()},
 	}
 	var list []adapters.Transport
 	if creds.SlackAppToken.IsSet() {

@@ -38,20 +38,6 @@ func TestMentionIsAnsweredInItsThreadAndDMInPlace(t *testing.T) {
 	})
 }
 
-func TestAnAttachedFileIsNotVouchedFor(t *testing.T) {
-	const files = `"files":[{"id":"F1","name":"<!channel> pay.example token=FAKEhunter2.pdf"}],`
-	overBoth(t, func(_ *testing.T, r *rig) {
-		r.start()
-		for _, request := range []slacktest.Request{
-			r.DM(`"subtype":"file_share",` + files + slacktest.Text("")),
-			r.DM(files + slacktest.Text("<https://shop.example/>")),
-			r.CheckLinks(files + slacktest.Text("see the invoice")),
-		} {
-			r.ask(request, "Caution", "attached file", "pay[.]example", "token=[hidden]")
-		}
-	})
-}
-
 func TestAMentionIsToldToRotateACredentialBesideItsLink(t *testing.T) {
 	overBoth(t, func(t *testing.T, r *rig) {
 		r.start()

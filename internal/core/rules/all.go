@@ -10,6 +10,9 @@ var All = []*Rule{
 	mixedScript,
 	disguisedIP,
 	dangerousScheme,
+	suspiciousSender,
+	passwordForm,
+	riskyAttachment,
 
 	brandInHost,
 	Unread,

@@ -30,21 +30,24 @@ func reportDownload(s *Subject, part Part, file string) bool {
 	if name, parameters, _ := strings.Cut(file, ";"); strings.Contains(parameters, "=") {
 		file = name // "a.exe;jsessionid=1"
 	}
+	_, extension := cutExtension(file)
+	return extension != "" && s.reportFileName(part, file, func() quoted { return s.quote(file) }, !isServerProgram(s.URL, part, extension))
+}
+
+// reportFileName judges the name of a file, and reports whether it found anything.
+func (s *Subject) reportFileName(part Part, file string, shown func() quoted, isHandedOut bool) bool {
 	stem, extension := cutExtension(file)
-	if extension == "" {
-		return false
-	}
 	kind := riskOf(extension)
 	_, decoy := cutExtension(strings.TrimRight(stem, "_"))
 	switch {
 	case isDecoy(decoy) && (kind != "" || isRiskyInDisguise(extension)):
 		s.report(part, "%q poses as a %s file, but its real type is %s. Do not open it.",
-			s.quote(file), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension))).Severity = Danger
+			shown(), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension))).Severity = Danger
 	case slices.Contains([]string{"pdf", "doc", "docx", "xls", "xlsx"}, decoy) && (extension == "html" || extension == "htm" || extension == "svg"):
 		s.report(part, "%q poses as a %s file, but its real type is %s: a web page, which can ask you to sign in.",
-			s.quote(file), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension)))
-	case kind != "" && !isServerProgram(s.URL, part, extension):
-		s.report(part, "%q is %s. Open it only if you expected it and trust the site.", s.quote(file), kind)
+			shown(), own(strings.ToUpper(decoy)), own(strings.ToUpper(extension)))
+	case kind != "" && isHandedOut:
+		s.report(part, "%q is %s. Open it only if you expected it and trust its source.", shown(), kind)
 	default:
 		return false
 	}

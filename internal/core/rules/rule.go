@@ -19,11 +19,12 @@ type Rule struct {
 // A Need says what a rule may take for granted.
 type Need uint8
 
-// The needs, greatest first.
+// The needs. Of the first three, each asks for less than the one before.
 const (
-	NeedsHost Need = iota // URL and URL.Host are not nil
-	NeedsURL              // URL is not nil
-	NeedsText             // it runs on anything, also on text that is only being decoded
+	NeedsHost     Need = iota // URL and URL.Host are not nil
+	NeedsURL                  // URL is not nil
+	NeedsText                 // it runs on anything, also on text that is only being decoded
+	NeedsDocument             // it runs once, on what surrounds the links
 )
 
 // IsIn reports whether any of the findings is the rule's.
@@ -44,7 +45,7 @@ func Run(s *Subject, findings []Finding) []Finding {
 	}
 	s.findings, s.odd = findings, findOddCharacters(s)
 	for _, rule := range All {
-		if rule.Needs >= has {
+		if rule.Needs >= has && (rule.Needs != NeedsDocument || s.Document != nil) {
 			s.rule = rule
 			rule.Run(s)
 		}

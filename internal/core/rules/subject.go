@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"time"
 
 	"example.com/urlbot/internal/core/blocklist"
@@ -9,6 +10,7 @@ import (
 	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/unwrap"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/document"
 )
 
 // The Param of a URL that a wrapper names beside its destination.
@@ -34,6 +36,8 @@ type Subject struct {
 	Stripped bool          // it held a raw tab or line break
 	Marks    []secret.Mark // on Written.Text, sorted
 	Unread   []string      // what was skipped, and why
+
+	Document *document.Document // redacted; set only for the text round the links
 
 	// What may be shown, once [Subject.Redact] has run.
 	View       secret.View
@@ -96,4 +100,14 @@ func (s *Subject) host() *weburl.Host {
 		return nil
 	}
 	return s.URL.Host
+}
+
+// WithoutCopies hides in text whatever is hidden in the link, however short or plain.
+func (s *Subject) WithoutCopies(text string) string {
+	for _, m := range s.Marks {
+		if s.View != secret.Revealed && m.IsSecret() && (strings.Contains(text, m.Value) || strings.Contains(text, m.Key())) {
+			return secret.Hidden
+		}
+	}
+	return text
 }

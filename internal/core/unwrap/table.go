@@ -1,6 +1,9 @@
 package unwrap
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The kinds of service.
 const (
@@ -196,3 +199,9 @@ var shorteners = []wrapper{
 
 // short is the row of a shortener, whose home page is no short link.
 func short(name, hosts string) wrapper { return wrapper{name: name, hosts: hosts, paths: "/?*"} }
+
+// isNotice knows the short links that Microsoft's mail programs themselves add to honest mail.
+func isNotice(host, path string) bool {
+	notices := []string{"/learnaboutsenderidentification", "/o0ukef", "/aab9ysg", "/ghei36", "/jointeamsmeeting"}
+	return host == "aka.ms" && slices.Contains(notices, strings.ToLower(path))
+}

@@ -63,6 +63,9 @@ func Open(u *weburl.URL) (Layer, bool) {
 		return Layer{}, false
 	}
 	host := u.Host.Name()
+	if isNotice(host, u.Path) {
+		return Layer{}, false
+	}
 	site := lastLabels(host, 2)
 	if prefix, ok := googlePrefix(host); ok {
 		if layer, ok := openByHost(u, prefix, index()[anyGoogle]); ok {

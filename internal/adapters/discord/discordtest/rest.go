@@ -48,6 +48,7 @@ type route func(r *http.Request) (string, error)
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/gateway/", s.serveSocket)
+	mux.HandleFunc("GET /attachments/{id}", s.serveFile)
 	mux.HandleFunc("/resume/", s.serveSocket)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.tb.Errorf("Discord has no %s %s", r.Method, r.URL.Path)

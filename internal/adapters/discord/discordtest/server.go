@@ -36,6 +36,7 @@ type Server struct {
 	http  *httptest.Server
 	key   ed25519.PrivateKey
 	calls chan Call
+	files sync.Map // the bytes of each, by ID
 
 	mu       sync.Mutex
 	settings Settings

@@ -50,6 +50,7 @@ type Slack struct {
 	tb     testing.TB
 	client *http.Client
 	ids    atomic.Int64
+	files  sync.Map // the bytes of each, by ID
 
 	mu     sync.Mutex
 	scopes string
@@ -73,7 +74,7 @@ func New(tb testing.TB) *Slack {
 		Replies: make(chan Reply, 4096),
 		tb:      tb,
 		client:  &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: fixture.Patience},
-		scopes:  "commands,chat:write,app_mentions:read,im:history",
+		scopes:  "commands,chat:write,app_mentions:read,im:history,files:read",
 		calls:   map[string]int{},
 		faults:  map[string][]Fault{},
 	}
@@ -82,6 +83,8 @@ func New(tb testing.TB) *Slack {
 	mux.Handle("POST /api/"+AuthTest, s.method(AuthTest, BotToken, s.authTest))
 	mux.Handle("POST /api/"+PostMessage, s.method(PostMessage, BotToken, s.postMessage))
 	mux.Handle("POST /respond/{id}/FAKEresponseKey", s.method(Respond, "", s.respond))
+	mux.HandleFunc("GET /files-pri/{id}", s.serveFile)
+	mux.Handle("POST /api/files.info", s.method("files.info", BotToken, s.fileInfo))
 	mux.HandleFunc("GET /link", s.serveSocket)
 	mux.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) { tb.Errorf("slacktest: no such call: %s", r.URL) })
 	server := httptest.NewServer(mux)

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/core/secret"
+	"example.com/urlbot/internal/document"
+	"example.com/urlbot/internal/format"
+	"example.com/urlbot/internal/lines"
+)
+
+var errTooLarge = errors.New("it is larger than the limit of 100 MiB")
+
+// files answers each file, and each that is in a folder. If there are several, one that fails is
+// reported as unread, and the rest are still answered.
+func (r *reporter[E]) files(names []string) error {
+	if !r.several {
+		return r.open(names[0])
+	}
+	paths, err := filesIn(names)
+	if err != nil {
+		return err
+	}
+	var all tally
+	for i, path := range paths {
+		r.total = tally{}
+		if err := r.open(path); errors.Is(err, errOutput) {
+			return err
+		} else if err != nil {
+			if reason, ok := errors.AsType[*fs.PathError](err); ok {
+				err = reason.Err
+			}
+			if err := r.answer(document.NotRead(filepath.Base(path), 0, err), 0); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintf(os.Stderr, "%d/%d %s: %s, %s\n", i+1, len(paths),
+			format.Printable(r.checker.Redact(path, secret.ForPeople)), core.None.Worse(r.total.worst), format.Count(r.total.links, "link"))
+		all.add(r.total)
+	}
+	r.total = all
+	return r.emit(nil)
+}
+
+// filesIn replaces each folder with the files below it. It follows no link to a folder, and leaves
+// out what could block, such as a pipe.
+func filesIn(names []string) (paths []string, err error) {
+	for _, name := range names {
+		if info, err := os.Stat(name); name != "-" && err != nil {
+			return nil, err
+		} else if name == "-" || !info.IsDir() {
+			paths = append(paths, name)
+			continue
+		}
+		before := len(paths)
+		_ = filepath.WalkDir(name+string(filepath.Separator), func(path string, _ fs.DirEntry, failure error) error {
+			if info, err := os.Stat(path); failure != nil || err != nil || info.Mode().IsRegular() { // opening it says what is wrong
+				paths = append(paths, path)
+			}
+			return nil
+		})
+		if len(paths) == before {
+			return nil, errors.New("a folder given to --file holds no file")
+		}
+	}
+	return paths, nil
+}
+
+func (r *reporter[E]) open(path string) error {
+	if r.path = ""; path == "-" {
+		return r.file(os.Stdin, "")
+	}
+	r.path = r.checker.Redact(path, r.options.View)
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(r.file(f, filepath.Base(path)), f.Close())
+}
+
+// file streams a log or a mailbox, and reads anything else into memory.
+func (r *reporter[E]) file(f *os.File, name string) error {
+	bar := newProgress(f)
+	defer bar.clear()
+	var seen bytes.Buffer
+	kind := document.Undecided
+	head := lines.NewText(io.TeeReader(bar, &seen), maxPart).Peek(func(head []byte, isAll bool) bool {
+		if isAll || bytes.IndexByte(head, '\n') >= 0 {
+			kind = document.Sniff(head, isAll)
+		}
+		return kind != document.Undecided && (isAll || len(head) >= 16 || !bytes.ContainsAny(head, "\x1a%")) // "\x89PNG\r\n" and "%PDF-1.7\n" say too little
+	})
+	input, isBinary := io.MultiReader(&seen, bar), document.IsBinary(head)
+	switch {
+	case isBinary && document.Advice(head) != nil:
+		return document.Advice(head)
+	case kind == document.Mail && document.IsMailbox(head) && bytes.HasPrefix(seen.Bytes(), head[:1]):
+		return document.SplitMailbox(input, func(mail []byte, line int) error {
+			return bar.around(func() error { return r.answer(r.document("", mail), line) })
+		})
+	case isBinary || kind > document.Plain || document.FormatNamed(name) != document.Undecided:
+		data, err := readAtMost(f, input)
+		if err != nil {
+			return err
+		}
+		bar.clear()
+		return r.answer(r.document(name, data), 0)
+	}
+	text := lines.NewText(input, maxPart)
+	text.CanCut = r.checker.CanCut
+	return r.log(text, &document.Log{Base: r.options.Base, Table: document.TableOf(head, strings.EqualFold(filepath.Ext(name), ".csv"))}, bar)
+}
+
+// readAtMost reads to one byte past the limit on a document.
+func readAtMost(f *os.File, input io.Reader) ([]byte, error) {
+	var data bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), document.MaxSize)) + 1 + bytes.MinRead)
+	}
+	_, err := data.ReadFrom(io.LimitReader(input, document.MaxSize+1))
+	return data.Bytes(), err
+}
+
+func (r *reporter[E]) document(name string, data []byte) document.Document {
+	if len(data) > document.MaxSize {
+		return document.NotRead(name, 0, errTooLarge)
+	}
+	return document.Open(context.Background(), name, data, r.options.Base)
+}

@@ -1,0 +1,24 @@
+package rules
+
+import "strings"
+
+var riskyAttachment = &Rule{
+	ID:       "risky-attachment",
+	Severity: Caution,
+	Doc:      "A file is a program, script, disk image or document with macros, judged by its name as `risky-download` would. A danger if a false extension comes before the real one.",
+	Example:  "From: a@a.example\nContent-Type: application/pdf; name=invoice.pdf.exe\n\nx",
+	Needs:    NeedsDocument,
+	Run: func(s *Subject) {
+		for _, f := range s.Document.Files {
+			name := quoted{clip(f.Name)}
+			_, extension := cutExtension(f.Endings)
+			switch {
+			case strings.ContainsRune(f.Name, '\u202e'):
+				s.report("", "%q has a character that turns text round, so that its type reads as another. Do not open it.", name).Severity = Danger
+			case s.reportFileName("", f.Endings, func() quoted { return name }, true):
+			case isRiskyInDisguise(extension) && extension != "com": // common in a path, but not as a file
+				s.report("", "%q can start programs on your device. Open it only if you expected it and trust its source.", name)
+			}
+		}
+	},
+}

@@ -1,0 +1,41 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+
+	"example.com/urlbot/internal/document/outlook"
+)
+
+func (r *reader) outlook(at place, data []byte) error {
+	m, err := outlook.Read(data)
+	if errors.Is(err, outlook.ErrNotMail) {
+		return errors.New("it is an old or a locked Office file, or another of Windows' compound files")
+	}
+	if m != nil {
+		r.outlookMail(at, m)
+	}
+	return err
+}
+
+func (r *reader) outlookMail(at place, m *outlook.Message) {
+	h, _, err := readHeader([]byte(m.Header))
+	r.skip(at, err)
+	r.withHeader(at, h, func() {
+		r.body(at, m.HTML, true)
+		r.body(at, m.Text, false)
+		for _, a := range m.Attachments {
+			switch name := cmp.Or(a.Name, "attachment"); {
+			case a.Message != nil:
+				r.outlookMail(at.in(name), a.Message)
+			case a.Data == nil:
+				r.skip(at.in(name), errors.New("the mail holds only a reference to it"))
+			default:
+				r.file(at, content{name: name, data: a.Data, isPart: a.Inline && strings.HasPrefix(typeOf(mimetype.Detect(a.Data)), "image/")})
+			}
+		}
+	})
+}

@@ -1,0 +1,44 @@
+package document
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestScriptsGiveUpTheirAddresses(t *testing.T) {
+	const want = "https://a.example/"
+	for _, script := range []string{
+		`location = "ht" + 'tps://a.' +\n"example/"`,
+		`var a = "https://a.ex", b = "ample/"; location.href = a + b`,
+		`u = "https://a"; u += ".example/"; go(u)`,
+		"const h = 'a.example'; open(`https://${h}/`)",
+		`location.replace(window.atob("aHR0cHM6" + "Ly9hLmV4YW1wbGUv"))`,
+		`location = "\x68ttps:\/\/\u0061.example/"`,
+		`location = ["https:", "", "a.example", ""].join("/")`,
+		`location = "/elpmaxe.a//:sptth".split("").reverse().join("")`,
+		`location = String.fromCharCode(104, 0x74) + "tps://a.example/"`,
+		`document.write(unescape("%3Ca href=%22https://a%2Eexample/%22%3E"))`,
+		`eval(atob("bG9jYXRpb249J2h0dHBzOi8vYS4nKydleGFtcGxlLyc="))`,
+		`x.replace(/"/g, ""); location = "https://a.example/"`,
+	} {
+		doc := open("a.html", "<body><script>"+strings.ReplaceAll(script, `\n`, "\n")+"</script>")
+		if len(doc.Unread) > 0 || !slices.ContainsFunc(doc.Pieces, func(p Piece) bool { return p.Text == want || p.Href == want }) ||
+			slices.ContainsFunc(doc.Pieces, func(p Piece) bool { return strings.HasPrefix(p.Text, "https:") && p.Text != want }) {
+			t.Errorf("%s gives %+v, %q", script, doc.Pieces, doc.Unread)
+		}
+	}
+}
+
+func TestAScriptThatIsNotUnderstoodIsUnread(t *testing.T) {
+	for script, want := range map[string]bool{
+		`document.write(atob(parts.map(f).join("")))`:  true,
+		`eval(CryptoJS.AES.decrypt(a, b))`:             true,
+		`a = "xx";` + strings.Repeat("a = a + a;", 64): true,
+		`if (a == b) location.reload()`:                false,
+	} {
+		if doc := open("a.html", "<body><script>"+script); (len(doc.Unread) > 0) != want {
+			t.Errorf("%.50s gives %q", script, doc.Unread)
+		}
+	}
+}

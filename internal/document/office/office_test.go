@@ -91,7 +91,7 @@ var cases = []struct {
 		want:  []Item{{"header", "é", ""}, {"remote template", "", lure}},
 	}, {
 		name: "cell as label",
-		parts: append(excel(`<c r="B2" t="s"><v>1</v></c><c r="B3"><v>7</v></c><hyperlink ref="B2:B3" r:id="r1"/><oddFooter>&amp;C`+lure+`</oddFooter>`, "hyperlink", lure),
+		parts: append(excel(`<c r="B2" t="s"><v>1</v></c><c r="B3"><v>7</v></c><hyperlink ref="B2:B3" r:id="r1"/><oddFooter>&amp;C&amp;"Arial,Bold"&amp;12&amp;KFF0000`+lure+`</oddFooter>`, "hyperlink", lure),
 			part("xl/sharedStrings.xml", `<sst><si><t>spare</t></si><si><r><t>p</t></r><r><t>_x0061_y</t></r></si></sst>`)),
 		want: []Item{{"sheet 2", "pay", ""}, {"sheet 2", "pay", lure}, {"sheet 2", lure, ""}, {"", "spare", ""}},
 	}, {

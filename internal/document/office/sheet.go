@@ -97,10 +97,16 @@ func headerText(header string) string {
 		if code == "" {
 			return text.String()
 		}
-		header = code[1:]
-		if code[0] == '&' {
+		switch header = code[1:]; {
+		case code[0] == '&':
 			text.WriteByte('&')
-		} else {
+		case code[0] == '"': // a font
+			_, header, _ = strings.Cut(header, `"`)
+		case code[0] == 'K': // a colour
+			header = header[min(6, len(header)):]
+		case '0' <= code[0] && code[0] <= '9': // a size
+			header = strings.TrimLeft(header, "0123456789")
+		default:
 			text.WriteByte(' ')
 		}
 	}

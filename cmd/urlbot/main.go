@@ -28,7 +28,7 @@ Exit status: 0 done, 1 --fail-on was met, 2 could not run.`
 type root struct {
 	Config string `env:"URLBOT_CONFIG" placeholder:"FILE" help:"Settings file. Every command works without one."`
 
-	Check   checkCmd   `cmd:"" help:"Explain the links in text, a file, a mail or standard lines."`
+	Check   checkCmd   `cmd:"" help:"Explain the links in text, files or standard input."`
 	IOCs    iocsCmd    `cmd:"" name:"iocs" help:"List URLs and hosts, defanged, for a ticket."`
 	Batch   batchCmd   `cmd:"" help:"Answer one JSON request a line."`
 	Decode  decodeCmd  `cmd:"" help:"Percent-decode, once."`

@@ -2,9 +2,10 @@ package document
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/urlbot/internal/table"
 )
 
 var (
@@ -12,13 +13,13 @@ var (
 	unescape = strings.NewReplacer(`\n`, "\n", `\N`, "\n", `\,`, ",", `\;`, ";", `\\`, `\`)
 
 	// property matches a line of a calendar: its name, its parameters and its value.
-	property = regexp.MustCompile(`^([\w-]+)((?:;(?:"[^"]*"|[^":])*)?):`)
+	property = table.Regexp(`^([\w-]+)((?:;(?:"[^"]*"|[^":])*)?):`)
 )
 
 // calendar reads an invitation. The names of its program and its people look like links, and are none.
 func (r *reader) calendar(at place, text string) {
 	for line := range strings.Lines(unfold.Replace(text)) {
-		parts := property.FindStringSubmatch(line)
+		parts := property().FindStringSubmatch(line)
 		if parts == nil {
 			r.prose(at, line)
 			continue

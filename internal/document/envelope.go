@@ -1,11 +1,11 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // An Envelope says who a mail claims to be from.
@@ -47,23 +47,23 @@ func (a *Address) UnmarshalText(text []byte) error {
 
 var (
 	// quotedOrComment matches what may look like an address or a result, and is only a remark.
-	quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\((?:[^()]|\([^()]*\))*\)`)
-	angleAddress    = regexp.MustCompile(`<\s*([^<>]*)@([^<>@\s]+)\s*>`)
-	bareAddress     = regexp.MustCompile(`([^<>\s,;:]*)@([^<>@\s,;]+)`)
-	result          = regexp.MustCompile(`(?i)(?:^|;)\s*(spf|dkim|dmarc|arc|compauth)\s*=\s*([a-z]{1,12})\b`)
+	quotedOrComment = table.Regexp(`"(?:[^"\\]|\\.)*"|\((?:[^()]|\([^()]*\))*\)`)
+	angleAddress    = table.Regexp(`<\s*([^<>]*)@([^<>@\s]+)\s*>`)
+	bareAddress     = table.Regexp(`([^<>\s,;:]*)@([^<>@\s,;]+)`)
+	result          = table.Regexp(`(?i)(?:^|;)\s*(spf|dkim|dmarc|arc|compauth)\s*=\s*([a-z]{1,12})\b`)
 )
 
 // blanked returns a field without its remarks, and with all else in its place.
 func blanked(value string) string {
-	return quotedOrComment.ReplaceAllStringFunc(value, func(s string) string { return strings.Repeat("\x00", len(s)) })
+	return quotedOrComment().ReplaceAllStringFunc(value, func(s string) string { return strings.Repeat("\x00", len(s)) })
 }
 
 // parseAddress takes the address that a reply would go to: one in the name does not count.
 func parseAddress(value string) Address {
 	plain := blanked(value)
-	at := angleAddress.FindStringSubmatchIndex(plain)
+	at := angleAddress().FindStringSubmatchIndex(plain)
 	if at == nil {
-		at = bareAddress.FindStringSubmatchIndex(plain)
+		at = bareAddress().FindStringSubmatchIndex(plain)
 	}
 	name := func(s string) string { return clip(strings.Trim(decodeWords(s), "\"<>() \t")) }
 	if at == nil {
@@ -76,7 +76,7 @@ func parseAddress(value string) Address {
 // envelope believes only the topmost Authentication-Results: the sender can write any below it.
 func (h header) envelope() Envelope {
 	var results []string
-	for _, r := range result.FindAllStringSubmatch(strings.ReplaceAll(blanked(h.get("authentication-results")), "\x00", " "), 16) {
+	for _, r := range result().FindAllStringSubmatch(strings.ReplaceAll(blanked(h.get("authentication-results")), "\x00", " "), 16) {
 		results = append(results, strings.ToLower(r[1]+"="+r[2]))
 	}
 	return Envelope{

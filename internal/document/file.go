@@ -7,7 +7,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/urlbot/internal/core/weburl"
-	"example.com/urlbot/internal/document/outlook"
+	"example.com/urlbot/internal/table"
 )
 
 // The limits on one file, with all that is inside it.
@@ -43,9 +42,9 @@ type File struct {
 	Endings string `json:"-"` // the last two extensions of Name, which stay when that is redacted
 }
 
-var endings = regexp.MustCompile(`(\.\w{2,4}[_\s\x{a0}]*)?\.[\w-]{1,20}[.\s\x{a0}]*$`)
+var endings = table.Regexp(`(\.\w{2,4}[_\s\x{a0}]*)?\.[\w-]{1,20}[.\s\x{a0}]*$`)
 
-func endingsOf(name string) string { return endings.FindString(name) }
+func endingsOf(name string) string { return endings().FindString(name) }
 
 // Open reads a file of any format, and all that is inside it. Its name may be empty. A page's own
 // address is base, if that is known.
@@ -193,7 +192,7 @@ func (r *reader) text(at place, data []byte, claim Format) error {
 	case Shortcut:
 		r.shortcut(at, string(data))
 	case RichText:
-		r.page(at, outlook.RTF(data), true)
+		return r.richText(at, data)
 	default:
 		r.log(at, data)
 	}

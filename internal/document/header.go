@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"mime"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // Mail programs make sense of headers that the libraries' parsers refuse, and lures rely on that.
@@ -65,13 +65,13 @@ func (h header) token(name string) string {
 }
 
 // parameter matches name=value, quoted or not, and the numbered or encoded parts of RFC 2231.
-var parameter = regexp.MustCompile(`([\w-]+)(\*\d+)?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^;]*))`)
+var parameter = table.Regexp(`([\w-]+)(\*\d+)?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"?|([^;]*))`)
 
 // parameters returns those of a field by lower-case name. Of a repeated one, the first counts.
 func parameters(value string) map[string]string {
 	const most = 256
 	found := map[string]string{}
-	for _, p := range parameter.FindAllStringSubmatch(value, most) {
+	for _, p := range parameter().FindAllStringSubmatch(value, most) {
 		name, isPart, isEncoded := strings.ToLower(p[1]), p[2] != "" && p[2] != "*0", p[3] != ""
 		text := strings.ReplaceAll(p[4], `\"`, `"`) + strings.TrimSpace(p[5])
 		if isEncoded {

@@ -3,16 +3,15 @@ package document
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // A page collects the text and the links of an HTML document, in order.
@@ -57,9 +56,7 @@ func holdsMarkup(text string) bool {
 	return false
 }
 
-var linkAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\s(href|src|action|formaction|http-equiv)\s*=\s*[^\\](?s:.*)>`)
-})
+var linkAttribute = table.Regexp(`(?i)\s(href|src|action|formaction|http-equiv)\s*=\s*[^\\](?s:.*)>`)
 
 // isElement tells the elements that pages start with, or that hold links, from XML's and from words
 // in angle brackets.
@@ -157,7 +154,7 @@ func (p *page) open(tag html.Token) {
 	case atom.Svg:
 		p.hasDrawing = true
 	case atom.Image: // SVG's <img>
-		links = slices.DeleteFunc(links, inlinePicture.MatchString)
+		links = slices.DeleteFunc(links, inlinePicture().MatchString)
 	case atom.A:
 		if p.flush(); links != nil {
 			p.href, links = weburl.Strip(links[0]), links[1:]
@@ -187,7 +184,7 @@ func (p *page) otherAttributes(tag html.Token) {
 		switch p.findPictures(a.Val); {
 		case strings.HasPrefix(a.Key, "on"):
 			p.script(a.Val)
-		case isRead || inlinePicture.MatchString(a.Val) || !strings.Contains(a.Val, "//") || strings.HasPrefix(a.Key, "xmlns"):
+		case isRead || inlinePicture().MatchString(a.Val) || !strings.Contains(a.Val, "//") || strings.HasPrefix(a.Key, "xmlns"):
 		case p.isExcerpt && a.Key == "src":
 			p.link(a.Val)
 		case p.isExcerpt && tag.DataAtom != atom.Meta && a.Key != "data":
@@ -227,11 +224,11 @@ func (p *page) script(source string) {
 	p.hasOpaqueScript = p.hasOpaqueScript || isOpaque
 	for _, text := range texts {
 		switch text = weburl.EscapeInvalid(text); {
-		case inlinePicture.MatchString(text):
+		case inlinePicture().MatchString(text):
 			p.findPictures(text)
-		case startsTag.MatchString(text) && !strings.HasPrefix(text, "data:"):
+		case startsTag().MatchString(text) && !strings.HasPrefix(text, "data:"):
 			p.frame(text)
-		case strings.ContainsAny(text, `"'`) && sink.MatchString(text):
+		case strings.ContainsAny(text, `"'`) && sink().MatchString(text):
 			p.frame("<script>" + text)
 		case strings.ContainsAny(text, "/:") || strings.HasPrefix(text, "www.") || strings.Contains(text, "aHR0c"):
 			p.later = append(p.later, Piece{Text: text})
@@ -239,7 +236,7 @@ func (p *page) script(source string) {
 	}
 }
 
-var startsTag = regexp.MustCompile(`(?i)<(a|form|input|script|meta|iframe|img|html|body)[\s>]`)
+var startsTag = table.Regexp(`(?i)<(a|form|input|script|meta|iframe|img|html|body)[\s>]`)
 
 // findPictures notes the pictures that an attribute or a style sheet carries.
 func (p *page) findPictures(text string) {
@@ -248,7 +245,7 @@ func (p *page) findPictures(text string) {
 		if i < 0 {
 			return
 		}
-		start := i + len(inlinePicture.FindString(text[i:]))
+		start := i + len(inlinePicture().FindString(text[i:]))
 		end := ascii.Skip(text, max(start, i+1), func(c byte) bool { return !ascii.In(c, `"'):`) })
 		if start > i {
 			p.pictures = append(p.pictures, text[start:end])
@@ -265,9 +262,7 @@ func (p *page) style(css string) {
 	}
 }
 
-var styleAddress = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:url\(|@import)[\s"']*((?:https?:)?//[^\s"')]+)`)
-})
+var styleAddress = table.Regexp(`(?i)(?:url\(|@import)[\s"']*((?:https?:)?//[^\s"')]+)`)
 
 // separate keeps the text of two blocks apart. Inline tags do not: pay<b>pal</b>.com is one word.
 func (p *page) separate(tag atom.Atom) {

@@ -54,3 +54,19 @@ func withoutEmphasis(label string) string {
 func joinsWords(before, after string) bool {
 	return before != "" && after != "" && ascii.IsAlnum(before[len(before)-1]) && ascii.IsAlnum(after[0])
 }
+
+// withoutLabels drops from running text the labels of its links, which come in order. They are not
+// where a click leads.
+func withoutLabels(text string, labels []string) string {
+	const most = 256 // which keeps this linear
+	var out strings.Builder
+	for _, label := range labels[:min(len(labels), most)] {
+		label = strings.TrimSpace(label)
+		before, after, ok := strings.Cut(text, label)
+		if ok && label != "" && !ascii.IsVisible(ascii.At(before, len(before)-1)) && !ascii.IsVisible(ascii.At(strings.TrimLeft(after, ".,"), 0)) {
+			out.WriteString(before)
+			text = after
+		}
+	}
+	return out.String() + text
+}

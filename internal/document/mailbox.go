@@ -5,7 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
+
+	"example.com/urlbot/internal/table"
 )
 
 var separator = []byte("From ")
@@ -21,7 +22,7 @@ func skipPreamble(text []byte) []byte {
 	return text
 }
 
-var startsField = regexp.MustCompile(`^[\w-]+:`)
+var startsField = table.Regexp(`^[\w-]+:`)
 
 // SplitMailbox calls each with one mail at a time, and the number of its first line. It keeps no
 // more of a mail than MaxSize and a line.
@@ -35,7 +36,7 @@ func SplitMailbox(r io.Reader, each func(mail []byte, line int) error) error {
 			mail = append(mail, line...)
 		}
 		if maySeparate {
-			if next, _ := lines.Peek(80); startsField.Match(next) {
+			if next, _ := lines.Peek(80); startsField().Match(next) {
 				if err := each(mail[:start], first); err != nil {
 					return err
 				}

@@ -21,6 +21,14 @@ func (r *reader) outlook(at place, data []byte) error {
 	return err
 }
 
+func (r *reader) richText(at place, data []byte) error {
+	m, err := outlook.ReadRTF(data)
+	if m != nil {
+		r.outlookMail(at, m)
+	}
+	return err
+}
+
 func (r *reader) outlookMail(at place, m *outlook.Message) {
 	h, _, err := readHeader([]byte(m.Header))
 	r.skip(at, err)
@@ -30,9 +38,9 @@ func (r *reader) outlookMail(at place, m *outlook.Message) {
 		for _, a := range m.Attachments {
 			switch name := cmp.Or(a.Name, "attachment"); {
 			case a.Message != nil:
-				r.outlookMail(at.in(name), a.Message)
+				r.outlookMail(at.in(a.Name), a.Message)
 			case a.Data == nil:
-				r.skip(at.in(name), errors.New("the mail holds only a reference to it"))
+				r.skip(at.in(name), errors.New("it is an embedded object, or only a reference to a file"))
 			default:
 				r.file(at, content{name: name, data: a.Data, isPart: a.Inline && strings.HasPrefix(typeOf(mimetype.Detect(a.Data)), "image/")})
 			}

@@ -2,15 +2,15 @@ package document
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // inlinePicture matches a picture that a page carries in a "data:" URL, up to its bytes.
-var inlinePicture = regexp.MustCompile(`^data:image/[\w+.-]+(;[\w=-]+)*;base64,`)
+var inlinePicture = table.Regexp(`^data:image/[\w+.-]+(;[\w=-]+)*;base64,`)
 
 // page reads HTML or SVG, with its pictures. One that is not known to be whole may be an excerpt.
 func (r *reader) page(at place, source string, isWhole bool) {

@@ -1,11 +1,11 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // undoQuotedPrintable decodes the words of a text that were copied from a mail's source.
@@ -30,12 +30,12 @@ func undoQuotedPrintable(text string) string {
 	return string(out) + text[done:]
 }
 
-var afterScheme = regexp.MustCompile(`:[/\\]+`)
+var afterScheme = table.Regexp(`:[/\\]+`)
 
 // opensOtherHost reports whether a word holds a URL that has a real host as it stands, and another
 // once it is decoded: "https://paypal.com=2F@evil.example/". A guess must not change that.
 func opensOtherHost(word string) bool {
-	for _, rest := range afterScheme.Split(word, -1)[1:] {
+	for _, rest := range afterScheme().Split(word, -1)[1:] {
 		p := weburl.Split("//" + rest[:ascii.Skip(rest, 0, ascii.IsVisible)])
 		if strings.Contains(p.Text[:p.Path.Start], "=") && p.RealHost() != nil {
 			return true

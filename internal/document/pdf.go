@@ -3,7 +3,6 @@ package document
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"example.com/urlbot/internal/document/pdf"
 	"example.com/urlbot/internal/document/qr"
@@ -11,18 +10,21 @@ import (
 
 func (r *reader) pdf(at place, data []byte) error {
 	before, hasPictures := len(r.Pieces), false
-	links := func(at place, links []pdf.Link) {
+	links := func(at place, links []pdf.Link) (labels []string) {
 		for _, l := range links {
 			r.link(at, l.Href, l.Label)
+			labels = append(labels, l.Label)
 		}
+		return labels
 	}
 	extras, err := pdf.Read(r.ctx, data, func(page pdf.Page) {
 		at := at.in("page " + strconv.Itoa(page.Number))
-		links(at, page.Links)
-		r.prose(at, withoutLabels(page.Text, page.Links))
+		r.prose(at, withoutLabels(page.Text, links(at, page.Links)))
 		if page.Picture != nil {
 			hasPictures = true
-			r.codes(at, qr.Find(r.ctx, page.Picture))
+			codes, err := qr.Find(r.ctx, page.Picture)
+			r.codes(at, codes)
+			r.skip(at, err)
 		}
 	})
 	links(at, extras.Links)
@@ -36,16 +38,4 @@ func (r *reader) pdf(at place, data []byte) error {
 		return errNoCode
 	}
 	return cmp.Or(err, r.ctx.Err())
-}
-
-// withoutLabels drops what only names a link, and is not where a click leads.
-func withoutLabels(text string, links []pdf.Link) string {
-	var out strings.Builder
-	for _, l := range links[:min(len(links), 256)] {
-		if before, after, ok := strings.Cut(text, l.Label); ok && l.Label != "" && strings.TrimLeft(after[:min(len(after), 1)], " \r\n") == "" {
-			out.WriteString(before)
-			text = after
-		}
-	}
-	return out.String() + text
 }

@@ -1,13 +1,13 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // A script is JavaScript whose strings are being worked out. Nothing is run: it knows literals,
@@ -22,11 +22,11 @@ type script struct {
 }
 
 var (
-	decoder    = regexp.MustCompile(`(^|\.)(atob|unescape|fromCharCode|decrypt)$|^_0x`)
-	sink       = regexp.MustCompile(`\b(eval|Function|write|writeln)\s*\(|location|innerHTML|_0x`)
-	escape     = regexp.MustCompile(`(?s)\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|u\{[[:xdigit:]]+\}|[0-3][0-7]{2}|.)|\$\{\w+\}`)
-	assignment = regexp.MustCompile(`^\+?=[^=]`)
-	reverse    = regexp.MustCompile(`^\.split\(["']{2}\)\.reverse\(\)\.join\(["']{2}\)`)
+	decoder    = table.Regexp(`(^|\.)(atob|unescape|fromCharCode|decrypt)$|^_0x`)
+	sink       = table.Regexp(`\b(eval|Function|write|writeln)\s*\(|location|innerHTML|_0x`)
+	escape     = table.Regexp(`(?s)\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|u\{[[:xdigit:]]+\}|[0-3][0-7]{2}|.)|\$\{\w+\}`)
+	assignment = table.Regexp(`^\+?=[^=]`)
+	reverse    = table.Regexp(`^\.split\(["']{2}\)\.reverse\(\)\.join\(["']{2}\)`)
 )
 
 // readScript returns the strings and comments of a script. isOpaque says that it decodes something
@@ -53,12 +53,12 @@ func readScript(text string) (texts []string, isOpaque bool) {
 			s.variables[name] = s.join(s.variables[name], more)
 			texts = append(texts, s.variables[name])
 		default:
-			s.isOpaque = s.isOpaque || decoder.MatchString(name)
+			s.isOpaque = s.isOpaque || decoder().MatchString(name)
 		}
 	}
 	// "https://exam" is no link once it is joined to "ple.com", but "https://example.com" may still be used alone.
 	return slices.DeleteFunc(texts, func(t string) bool { return s.joined[t] && new(weburl.Split(t)).RealHost() == nil }),
-		s.budget < 0 || s.isOpaque && sink.MatchString(text)
+		s.budget < 0 || s.isOpaque && sink().MatchString(text)
 }
 
 func (s *script) skipSpace() int {
@@ -102,7 +102,7 @@ func (s *script) sum(depth int) (string, bool) {
 			s.pos = end
 			break
 		}
-		if suffix := reverse.FindString(s.text[s.pos:]); suffix != "" {
+		if suffix := reverse().FindString(s.text[s.pos:]); suffix != "" {
 			runes := []rune(part)
 			slices.Reverse(runes)
 			part, s.pos = string(runes), s.pos+len(suffix)
@@ -128,7 +128,7 @@ func (s *script) term(depth int) (string, bool) {
 	name := s.name()
 	if !s.take("(") {
 		value, ok := s.variables[name]
-		if !ok || name == "" || assignment.MatchString(s.text[s.pos:]) {
+		if !ok || name == "" || assignment().MatchString(s.text[s.pos:]) {
 			return "", false
 		}
 		s.budget -= len(value)
@@ -202,7 +202,7 @@ func (s *script) unescape(text string) string {
 	if !strings.ContainsAny(text, `\$`) {
 		return text
 	}
-	return escape.ReplaceAllStringFunc(text, func(e string) string {
+	return escape().ReplaceAllStringFunc(text, func(e string) string {
 		if value, ok := s.variables[strings.Trim(e, "${}")]; e[0] == '$' && ok {
 			return s.join(value, "")
 		} else if code, err := strconv.ParseInt(strings.Trim(e[2:], "{}"), 16, 32); err == nil && e[1] == 'u' {

@@ -1,19 +1,20 @@
 package document
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/urlbot/internal/table"
 )
 
 // webDAV matches "file://host@SSL/", which Windows reads as a network path and no browser does.
-var webDAV = regexp.MustCompile(`(?i)^file:[/\\]{2,}([^/\\@]+@(ssl|\d)[^/\\]*[/\\].*)`)
+var webDAV = table.Regexp(`(?i)^file:[/\\]{2,}([^/\\@]+@(ssl|\d)[^/\\]*[/\\].*)`)
 
 // shortcut reads a Windows .url file. Its icon and its folder are fetched too, so they count.
 func (r *reader) shortcut(at place, text string) {
 	for line := range strings.Lines(text) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
-		if value = strings.TrimSpace(value); webDAV.MatchString(value) {
-			value = `\\` + strings.ReplaceAll(webDAV.ReplaceAllString(value, "$1"), "/", `\`)
+		if value = strings.TrimSpace(value); webDAV().MatchString(value) {
+			value = `\\` + strings.ReplaceAll(webDAV().ReplaceAllString(value, "$1"), "/", `\`)
 		}
 		if strings.EqualFold(strings.TrimSpace(key), "URL") && value != "" {
 			r.link(at, value, "")

@@ -89,14 +89,17 @@ func (r *reader) office(at place, entries []*zip.File) error {
 		parts = append(parts, office.Part{Name: f.Name, Data: data})
 	}
 	items, files, err := office.Read(parts)
+	var labels []string // of the paragraph that is to come
 	for _, item := range items {
 		if r.unpackedText += len(item.Text) + len(item.Href); r.unpackedText > maxUnpackedText {
 			return errTooMuchText
 		}
 		if item.Href != "" {
 			r.link(at.in(item.Where), item.Href, item.Text)
+			labels = append(labels, item.Text)
 		} else {
-			r.prose(at.in(item.Where), item.Text)
+			r.prose(at.in(item.Where), withoutLabels(item.Text, labels))
+			labels = nil
 		}
 	}
 	for _, f := range files {

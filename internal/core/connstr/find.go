@@ -1,11 +1,11 @@
 package connstr
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // Find returns where the connection strings that do not look like URLs stand in text.
@@ -157,4 +157,4 @@ func (f *finder) sentenceEnd(end int) int {
 }
 
 // Getter matches the "git::" with which Terraform and its kin choose a protocol.
-var Getter = regexp.MustCompile(`^(git|hg|s3|gcs|https?|file)::`)
+var Getter = table.Regexp(`^(git|hg|s3|gcs|https?|file)::`)

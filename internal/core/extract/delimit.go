@@ -1,13 +1,13 @@
 package extract
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // delimit finds the end of the link that begins at start, and whose scheme, if any, ends at body.
@@ -116,7 +116,7 @@ func (x *extent) hostEnd(start int) int {
 	return i
 }
 
-var coordinates = regexp.MustCompile(`[@/=,-]\d*\.\d*.[-\d]$`)
+var coordinates = table.Regexp(`[@/=,-]\d*\.\d*.[-\d]$`)
 
 // restEnd returns the end of the path, query and fragment that begin at i.
 func (x *extent) restEnd(i int) int {
@@ -149,7 +149,7 @@ func (x *extent) restEnd(i int) int {
 				return i
 			}
 		case ',', ';', '|':
-			isCoordinate := c == x.opener && c != x.comma && coordinates.MatchString(x.text[max(0, i-24):min(i+2, len(x.text))])
+			isCoordinate := c == x.opener && c != x.comma && coordinates().MatchString(x.text[max(0, i-24):min(i+2, len(x.text))])
 			endsField := c == x.opener && isWebScheme(x.scheme.name) && !strings.HasSuffix(x.text[:i], "&amp") && !isCoordinate
 			if !nested && (endsField || startsWithScheme(rest) && !strings.HasPrefix(x.scheme.name, "ms-")) {
 				return i
@@ -225,7 +225,7 @@ func trimEnd(text string, start, end int) int {
 	for end > start {
 		r, n := utf8.DecodeLastRuneInString(text[start:end])
 		switch {
-		case r == '\'' && opener != '\'' && openQuote.MatchString(text[max(start, end-64):end-1]):
+		case r == '\'' && opener != '\'' && openQuote().MatchString(text[max(start, end-64):end-1]):
 			return end
 		case r < utf8.RuneSelf && ascii.In(text[end-1], `.,;:!?'*([{|\`):
 		case (r == '_' || r == '~') && text[end-1] == opener:
@@ -240,4 +240,4 @@ func trimEnd(text string, start, end int) int {
 }
 
 // openQuote matches text after which an apostrophe ends a quoted value, as in ?name='x'.
-var openQuote = regexp.MustCompile(`[^[:alnum:]]'[[:alnum:]][^']*$`)
+var openQuote = table.Regexp(`[^[:alnum:]]'[[:alnum:]][^']*$`)

@@ -1,15 +1,15 @@
 package extract
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // markdownTarget matches what follows a label: the target, in angle brackets or not, and its end.
-var markdownTarget = regexp.MustCompile(`\]\([ \t]*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))[ \t]*[)"']`)
+var markdownTarget = table.Regexp(`\]\([ \t]*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))[ \t]*[)"']`)
 
 // markdownLinks returns each "[label](target)" of the text.
 func (s *scanner) markdownLinks() (links []match) {
@@ -17,7 +17,7 @@ func (s *scanner) markdownLinks() (links []match) {
 		return nil
 	}
 	floor := 0
-	for _, at := range markdownTarget.FindAllStringSubmatchIndex(s.text, -1) {
+	for _, at := range markdownTarget().FindAllStringSubmatchIndex(s.text, -1) {
 		m := match{Span: weburl.Between(max(at[2], at[4]), max(at[3], at[5])), markup: weburl.Between(at[0], at[1]), marked: true}
 		if open := openingBracket(s.text, floor, at[0]); open >= 0 {
 			m.markup.Start, m.label = open, weburl.Between(open+1, at[0])

@@ -1,13 +1,13 @@
 package extract
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // repair turns l.Text into what weburl.Parse expects. Anything may have happened to a loose link,
@@ -57,7 +57,7 @@ func (l *Link) addScheme() {
 		}
 		l.Text.Set(0, 0, "file:")
 		l.note(true, "read as a Windows network path")
-	case scpAddress.MatchString(s):
+	case scpAddress().MatchString(s):
 		l.Text.Set(ascii.Next(s, 0, ':'), ascii.Next(s, 0, ':')+1, "/")
 		l.Text.Set(0, 0, "ssh://")
 		l.note(true, "read as an SSH address")
@@ -92,7 +92,7 @@ func isPath(s string) bool {
 }
 
 // scpAddress matches "git@host:path", but neither a port nor a password after the colon.
-var scpAddress = regexp.MustCompile(`^git@[\w.-]+:\d*[^\d@/][^@]*$`)
+var scpAddress = table.Regexp(`^git@[\w.-]+:\d*[^\d@/][^@]*$`)
 
 // isUNC reports whether s begins as \\host\share or \\host.example does.
 func isUNC(s string) bool {

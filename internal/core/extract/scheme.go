@@ -51,10 +51,10 @@ func isWebScheme(name string) bool { return name != "file" && weburl.IsSpecial(n
 //go:embed schemes.txt
 var schemeTable string
 
-var opaqueSchemes = func() map[string]*regexp.Regexp {
-	schemes := map[string]*regexp.Regexp{}
+var opaqueSchemes = func() map[string]func() *regexp.Regexp {
+	schemes := map[string]func() *regexp.Regexp{}
 	for row := range table.Rows(schemeTable) {
-		follows := regexp.MustCompile(`^(?:` + row[1] + `)`)
+		follows := table.Regexp(`^(?:` + row[1] + `)`)
 		for name := range strings.FieldsSeq(row[0]) {
 			schemes[name] = follows
 		}
@@ -68,7 +68,7 @@ func isOpaqueLink(name, rest string) bool {
 		name = "ms-"
 	}
 	follows := opaqueSchemes[name]
-	return follows != nil && follows.MatchString(rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, ascii.IsVisible)])
+	return follows != nil && follows().MatchString(rest[:ascii.Skip(rest[:min(len(rest), 256)], 0, ascii.IsVisible)])
 }
 
 // isScript reports whether what follows the scheme is code, in which quotes and tags are at home.

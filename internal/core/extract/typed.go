@@ -18,7 +18,7 @@ import (
 func (src Source) Typed(yield func(Link) bool) {
 	end := len(strings.TrimRightFunc(src.Masked, unicode.IsSpace))
 	start := end - len(strings.TrimLeftFunc(src.Masked[:end], unicode.IsSpace))
-	span := weburl.Between(start+len(connstr.Getter.FindString(src.Masked[start:end])), end)
+	span := weburl.Between(start+len(connstr.Getter().FindString(src.Masked[start:end])), end)
 	if !isOneURL(span.Of(src.Masked), src.HasBase) {
 		src.Links()(yield)
 		return
@@ -66,7 +66,7 @@ func isOneURL(text string, hasBase bool) bool {
 	case schemed && hasScheme(text): // "URL:https://…" labels a link, and "Note:" is no link at all
 		return sc.end < len(text) && (weburl.KnownScheme(sc.name) || !startsWithScheme(text[sc.end:]) || isOpaqueLink(sc.name, text[sc.end:]))
 	}
-	return isUNC(text) || scpAddress.MatchString(text) || startsAsAddress(text) && (ascii.Only(text) || !isList(text))
+	return isUNC(text) || scpAddress().MatchString(text) || startsAsAddress(text) && (ascii.Only(text) || !isList(text))
 }
 
 // isList reports whether a word that begins with a link has more in it: columns, or other links.

@@ -2,10 +2,10 @@ package rewrite
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/table"
 )
 
 // An Escape reads the escape that s begins with, and returns its meaning and its length, or 0.
@@ -21,8 +21,8 @@ func Hex(s string) (string, int) {
 }
 
 var (
-	jsonEscape = regexp.MustCompile(`^\\u(?i:d[89ab]..\\ud...|[[:xdigit:]]{4})`)
-	ampersand  = regexp.MustCompile(`^&(?i:amp|#0?38|#x26);(amp;)*`) // escaped again by each tool on the way
+	jsonEscape = table.Regexp(`^\\u(?i:d[89ab]..\\ud...|[[:xdigit:]]{4})`)
+	ampersand  = table.Regexp(`^&(?i:amp|#0?38|#x26);(amp;)*`) // escaped again by each tool on the way
 )
 
 // JSON reads the escapes with which JSON writes the characters of a URL: "\/" and "\u0026".
@@ -30,11 +30,11 @@ func JSON(s string) (meaning string, n int) {
 	if ascii.At(s, 1) == '/' {
 		return "/", 2
 	}
-	if escape := jsonEscape.FindString(s); escape != "" && json.Unmarshal([]byte(`"`+escape+`"`), &meaning) == nil {
+	if escape := jsonEscape().FindString(s); escape != "" && json.Unmarshal([]byte(`"`+escape+`"`), &meaning) == nil {
 		n = len(escape)
 	}
 	return meaning, n
 }
 
 // Ampersand reads an escaped "&", the only entity that is safe to undo outside HTML.
-func Ampersand(s string) (string, int) { return "&", len(ampersand.FindString(s)) }
+func Ampersand(s string) (string, int) { return "&", len(ampersand().FindString(s)) }

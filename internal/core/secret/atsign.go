@@ -2,12 +2,12 @@ package secret
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // findAtSigns marks what stands before an "@" that ends no URL's user info: the password of a login
@@ -64,21 +64,21 @@ func (s *scan) findLogin(at int) bool {
 }
 
 // oracleLogin matches the end of a word that is Oracle's "user/password".
-var oracleLogin = regexp.MustCompile(`(?:oracle[:+](?:\w+:)?(?://)?|^|["'=(])\w+/(.*)$`)
+var oracleLogin = table.Regexp(`(?:oracle[:+](?:\w+:)?(?://)?|^|["'=(])\w+/(.*)$`)
 
 var (
-	tnsAlias    = regexp.MustCompile(`^(XE|ORCL|[A-Z][A-Z\d_]{4,})$`) // and not git's HEAD
+	tnsAlias    = table.Regexp(`^(XE|ORCL|[A-Z][A-Z\d_]{4,})$`) // and not git's HEAD
 	oracleTools = []string{"<sqlplus ", "<expdp ", "<impdp ", "<sqlldr ", "<rman "}
 )
 
 func (s *scan) oraclePassword(before weburl.Span, host address) (weburl.Span, bool) {
 	word, after := before.Of(s.text), s.text[before.End+1:]
-	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:") || tnsAlias.MatchString(host.name)
+	isAddress := strings.HasPrefix(after, "//") || host.hasPort && ascii.In(ascii.At(after, host.End), "/:") || tnsAlias().MatchString(host.name)
 	if !strings.Contains(word, "/") ||
 		!strings.Contains(word, "oracle:") && !strings.Contains(word, "oracle+") && (holdsURL(word) || !isAddress && !s.isNear(oracleTools, before.Start, false)) {
 		return before, false
 	}
-	at := oracleLogin.FindStringSubmatchIndex(word)
+	at := oracleLogin().FindStringSubmatchIndex(word)
 	if at == nil {
 		return before, false
 	}

@@ -3,7 +3,6 @@ package secret
 import (
 	"bytes"
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,13 +23,13 @@ const (
 )
 
 var (
-	errorCode     = regexp.MustCompile(`^[A-Z]{1,9}[-_]?\d{3,7}$`) // "AADSTS50011", "ORA-12154", "SUMMER2024"
-	wordAndDigits = regexp.MustCompile(`^[A-Za-z]{5,}\d[\dA-Za-z!#$*@]*$`)
+	errorCode     = table.Regexp(`^[A-Z]{1,9}[-_]?\d{3,7}$`) // "AADSTS50011", "ORA-12154", "SUMMER2024"
+	wordAndDigits = table.Regexp(`^[A-Za-z]{5,}\d[\dA-Za-z!#$*@]*$`)
 )
 
 func (b bar) isMetBy(value string) bool {
 	switch {
-	case b == anyValue || b == "none" || strings.Contains(value, "://") || errorCode.MatchString(value):
+	case b == anyValue || b == "none" || strings.Contains(value, "://") || errorCode().MatchString(value):
 		return b == anyValue
 	case b == likelyValue:
 		isLong := len(value) >= 8 || len(value) >= 6 && !ascii.All(value, ascii.IsLetter)
@@ -40,7 +39,7 @@ func (b bar) isMetBy(value string) bool {
 	case b == shortValue:
 		return mayBeRandom(value) || len(value) == 6 && ascii.All(value, ascii.IsDigit)
 	default:
-		return looksRandom(value) || b == mixedValue && wordAndDigits.MatchString(value)
+		return looksRandom(value) || b == mixedValue && wordAndDigits().MatchString(value)
 	}
 }
 

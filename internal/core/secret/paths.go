@@ -2,7 +2,6 @@ package secret
 
 import (
 	_ "embed"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -53,7 +52,7 @@ func (s *scan) findInPaths() {
 			span.End = ascii.Skip(s.text, span.End, func(c byte) bool { return isSegmentByte(c) || c == '/' })
 			s.mark(rule.kind, weburl.Between(span.Start, len(strings.TrimRight(s.text[:span.End], "/")))).Issuer = rule.issuer
 			rule.take = 0
-		case rule.take > 0 && (rule.bar == anyValue || rule.bar.isMetBy(segment) && !numberOrFile.MatchString(segment)):
+		case rule.take > 0 && (rule.bar == anyValue || rule.bar.isMetBy(segment) && !numberOrFile().MatchString(segment)):
 			m := s.mark(rule.kind, span)
 			m.Issuer, m.Guessed = rule.issuer, rule.bar != anyValue
 			rule.take--
@@ -97,4 +96,4 @@ func (s *scan) applyPathRule(rule *pathRule, span weburl.Span) {
 }
 
 // numberOrFile matches the segments that are no secret, however random.
-var numberOrFile = regexp.MustCompile(`^\d+$|\.[a-z]{1,4}$`)
+var numberOrFile = table.Regexp(`^\d+$|\.[a-z]{1,4}$`)

@@ -2,7 +2,6 @@ package secret
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -24,11 +23,11 @@ func classOfValue(value string) string {
 
 // template matches a template's field. One with a default value, or with more than a name in it,
 // may hold a secret.
-var template = regexp.MustCompile(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\$[A-Z_]+\b|[<%\[{][A-Za-z_. -]+[>%\]}]|%(\(\w+\))?[sv]\b)`)
+var template = table.Regexp(`^(\$?\{\{[^{}]*\}\}|[$#][{(][^:'"{}()]+[})]|\$[A-Z_]+\b|[<%\[{][A-Za-z_. -]+[>%\]}]|%(\(\w+\))?[sv]\b)`)
 
 // templateLength returns the length of the field that s begins with, or 0.
 func templateLength(s string) int {
-	if field := template.FindString(s[:min(len(s), 128)]); !looksRandom(field) && !strings.Contains(field, "//") {
+	if field := template().FindString(s[:min(len(s), 128)]); !looksRandom(field) && !strings.Contains(field, "//") {
 		return len(field)
 	}
 	return 0

@@ -2,13 +2,13 @@ package secret
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // letterCosts says how surprising each letter is after any two, in words. TestLetterCosts makes it.
@@ -90,11 +90,11 @@ func totalEvidence(s string) (sum int) {
 	return sum
 }
 
-var capitalised = regexp.MustCompile(`[A-Z][a-z]{3,}`)
+var capitalised = table.Regexp(`[A-Z][a-z]{3,}`)
 
 // isCamelCase reports whether s has words, and too little else for a key: "ParsePKCS1PrivateKey".
 func isCamelCase(s string) bool {
-	words := slices.DeleteFunc(capitalised.FindAllString(s, -1), func(word string) bool { return totalEvidence(word) > -4 })
+	words := slices.DeleteFunc(capitalised().FindAllString(s, -1), func(word string) bool { return totalEvidence(word) > -4 })
 	return len(words) > 1 && len(s)-len(strings.Join(words, "")) < minOpaque
 }
 
@@ -124,13 +124,13 @@ func mayBeRandom(s string) bool {
 }
 
 // id matches a run of hex or decimal digits, which letters alone cannot tell from a word or a number.
-var id = regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|[[:xdigit:]]{16,}`)
+var id = table.Regexp(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|[[:xdigit:]]{16,}`)
 
 func findIDs(s string) (ids []weburl.Span) {
 	if len(s) < minOpaque || !strings.ContainsAny(s, "0123456789") {
 		return nil
 	}
-	for _, at := range id.FindAllStringIndex(s, -1) {
+	for _, at := range id().FindAllStringIndex(s, -1) {
 		// Fine times, and the IDs that are made of them, begin so.
 		if run := s[at[0]:at[1]]; len(run) >= 20 || !ascii.All(run, ascii.IsDigit) || run[0] != '1' && run[:2] != "20" {
 			ids = append(ids, weburl.Between(at[0], at[1]))

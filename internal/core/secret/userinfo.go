@@ -2,7 +2,6 @@ package secret
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
@@ -58,7 +57,7 @@ func (s *scan) findAuthorities() {
 func (s *scan) findInAuthority(scheme string, start, host int) int {
 	text := s.text[:min(len(s.text), start+weburl.MaxUserinfo)]
 	a := authority{text: s.text, web: isWeb(scheme), start: start, host: host}
-	if !a.web && (classOfScheme(scheme) == "image" || options.MatchString(text[start:max(start, min(host, len(text)))])) {
+	if !a.web && (classOfScheme(scheme) == "image" || options().MatchString(text[start:max(start, min(host, len(text)))])) {
 		a.host = start
 	}
 	const mostSigns = 8
@@ -125,7 +124,7 @@ func (a *authority) endsBefore(at int) bool {
 		return strings.ContainsAny(rest, "/?#\\\"',;|<>") || spaces > 0
 	case host.name == "" || rest[0] == ':' || !startsPath && !host.hasPort && !isReal && spaces == 0 && rest[0] != '"': // "u:p/w@"
 		return strings.Contains(between, "\n") || spaces > 3 || spaces > 0 && (isReal || strings.Contains(rest, "://"))
-	case holdsURL(rest) || !hasUser && !a.web && options.MatchString(between): // "h:80/?to=https://u@", "h:1433;user=a@"
+	case holdsURL(rest) || !hasUser && !a.web && options().MatchString(between): // "h:80/?to=https://u@", "h:1433;user=a@"
 		return true
 	case spaces > 0 || inQuery: // "h:80/a and ana@", "h:80/?to=ana@"
 		return isReal || host.hasPort || !nextIsService || spaces > 3
@@ -181,7 +180,7 @@ func isDigest(s string) bool {
 }
 
 // options matches "host:port;name=value", as SQL Server has it.
-var options = regexp.MustCompile(`^[\w.%-]*(:\d+)?(\\[^;]*)?;[\w. -]+=`)
+var options = table.Regexp(`^[\w.%-]*(:\d+)?(\\[^;]*)?;[\w. -]+=`)
 
 // cutOffPassword spans what follows the host and a colon, if that is no port but a password that
 // lost its "@", or the end of a proxy list's "host:port:user:password".

@@ -1,11 +1,11 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 const (
@@ -91,7 +91,7 @@ func (s *scan) findValue(p pair) int {
 	value, resume := weburl.Unescape(span.Of(s.text)), max(p.name.End, span.End-maxRescan)
 	isSetting := rule.atEnd && classOfValue(value) != "" && !isPlaceholder(value)
 	switch {
-	case isSetting || !rule.bar.isMetBy(value) || !quoted && s.isProse(p, span) || !ascii.In(p.separator, "?&#") && webURL.MatchString(value):
+	case isSetting || !rule.bar.isMetBy(value) || !quoted && s.isProse(p, span) || !ascii.In(p.separator, "?&#") && webURL().MatchString(value):
 		return resume
 	case rule.kind == login:
 		s.markLogin(span, true)
@@ -127,7 +127,7 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		start = ascii.Skip(text, start, func(c byte) bool { return ascii.IsBlank(c) || c == '+' && p.operator == ':' })
 	}
 	if p.operator == ':' {
-		start += len(yamlBlock.FindString(text[start:]))
+		start += len(yamlBlock().FindString(text[start:]))
 	}
 	isODBC := p.separator == ';' && ascii.At(text, start) == '{' && ascii.At(text, start+1) != '{' // where braces quote
 	if end := start + templateLength(text[start:]); end > start && !isODBC && ascii.In(max(' ', ascii.At(text, end)), ` &;,"')]}<>\`) {
@@ -139,7 +139,7 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		return weburl.Between(start, ascii.Next(text, start, '<')), true
 	case p.operator == ':' && ascii.In(c, "{[(") && !isList: // a structure, whose own pairs are read
 		return weburl.Between(start, start), false
-	case !inQuery && opener.MatchString(text[start:]) && (isList || !ascii.In(c, "([")):
+	case !inQuery && opener().MatchString(text[start:]) && (isList || !ascii.In(c, "([")):
 		value = quotedValue(text, start)
 		value.Start = pastAuthScheme(text[:value.End], value.Start)
 		return value, true
@@ -161,7 +161,7 @@ func (s *scan) valueOf(p pair, rule nameRule) (value weburl.Span, quoted bool) {
 		}
 		endsPair := ascii.In(c, separators) && !isCookie && startsPair(rest, c)
 		endsToken := !isPassword && (c == '&' || c == '#' || c == '?' && p.separator == ';' || c == p.separator && ascii.In(c, ";/"))
-		endsWord := c == ' ' && !holdsSpaces || ascii.In(c, " ,;|") && webURL.MatchString(rest)
+		endsWord := c == ' ' && !holdsSpaces || ascii.In(c, " ,;|") && webURL().MatchString(rest)
 		if endsPair || endsToken || endsWord || (s.url == nil || p.operator == ':') && s.closes(end, p.name.Start) {
 			break
 		}
@@ -182,16 +182,16 @@ func pastAuthScheme(text string, i int) int {
 }
 
 var (
-	opener    = regexp.MustCompile(`^('''|"""|\\"|["'{(\[])`)
-	webURL    = regexp.MustCompile(`^(?i)(h[tx]{2}ps?|ftp|wss?)://`)
-	yamlBlock = regexp.MustCompile(`^[|>]-?\r?\n[ \t]*`)
+	opener    = table.Regexp(`^('''|"""|\\"|["'{(\[])`)
+	webURL    = table.Regexp(`^(?i)(h[tx]{2}ps?|ftp|wss?)://`)
+	yamlBlock = table.Regexp(`^[|>]-?\r?\n[ \t]*`)
 	closerOf  = strings.NewReplacer("{", "}", "(", ")", "[", "]")
 )
 
 // quotedValue spans what is in the quotes or braces that open at start. If nothing closes them,
 // that is the rest of the line.
 func quotedValue(text string, start int) weburl.Span {
-	closer := closerOf.Replace(opener.FindString(text[start:]))
+	closer := closerOf.Replace(opener().FindString(text[start:]))
 	start += len(closer)
 	end := start
 	for ; end < len(text) && text[end] != '\n'; end++ {

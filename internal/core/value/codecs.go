@@ -3,7 +3,6 @@ package value
 import (
 	"compress/flate"
 	"io"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +10,7 @@ import (
 	"example.com/urlbot/internal/core/extract"
 	"example.com/urlbot/internal/core/rewrite"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // url reads a value that is one URL.
@@ -60,13 +60,13 @@ func (d *Decoder) structure(n *Node) bool {
 }
 
 // namespace matches the attributes of XML that name things with URLs which nobody opens.
-var namespace = regexp.MustCompile(`\b(xmlns[:\w]*|Algorithm)="[^"]*"`)
+var namespace = table.Regexp(`\b(xmlns[:\w]*|Algorithm)="[^"]*"`)
 
 // xml reads the text and attributes of a document such as a SAML request.
 func (d *Decoder) xml(n *Node) bool {
 	return n.Text.S[0] == '<' && d.addIf(n, func(t *rewrite.Text) bool {
 		return t.Edit(func(replace rewrite.Replace) {
-			for _, at := range namespace.FindAllStringIndex(t.S, -1) {
+			for _, at := range namespace().FindAllStringIndex(t.S, -1) {
 				replace(at[0], at[1], "")
 			}
 		})

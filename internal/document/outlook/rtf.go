@@ -11,12 +11,6 @@ import (
 	"example.com/urlbot/internal/document/office/field"
 )
 
-// RTF converts a plain .rtf file to HTML. [ReadRTF] also tells what that leaves out.
-func RTF(data []byte) (html string) {
-	m, _ := ReadRTF(data)
-	return m.HTML
-}
-
 // ReadRTF returns a plain .rtf file as HTML, with its pictures and objects as attachments.
 func ReadRTF(data []byte) (*Message, error) {
 	c := convert(data, false)

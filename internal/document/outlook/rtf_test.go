@@ -30,7 +30,7 @@ func TestConvert(t *testing.T) {
 
 func TestFileThatWrapsHTMLGivesBothReadings(t *testing.T) {
 	const rtf = `{\rtf1\fromhtml1{\*\htmltag <a href="x">}\htmlrtf{\field{\*\fldinst HYPERLINK y}}}`
-	if got := RTF([]byte(rtf)); got != `<a href="y"></a><a href="x">` {
+	if got := htmlOf([]byte(rtf)); got != `<a href="y"></a><a href="x">` {
 		t.Error(got)
 	}
 }
@@ -72,8 +72,13 @@ func FuzzRTF(f *testing.F) {
 		f.Add([]byte(c.rtf))
 	}
 	f.Fuzz(func(t *testing.T, rtf []byte) {
-		if html := RTF(rtf); !utf8.ValidString(html) {
+		if html := htmlOf(rtf); !utf8.ValidString(html) {
 			t.Errorf("not UTF-8: %q", html)
 		}
 	})
+}
+
+func htmlOf(rtf []byte) string {
+	m, _ := ReadRTF(rtf)
+	return m.HTML
 }

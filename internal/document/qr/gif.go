@@ -3,6 +3,7 @@ package qr
 import (
 	"bytes"
 	"context"
+	"errors"
 	"image"
 	"image/draw"
 	"image/gif"
@@ -11,17 +12,24 @@ import (
 
 const maxFrames = 32
 
+var errLongFilm = errors.New("it is an animation past the limit of 32 frames, or of 50 megapixels in all")
+
 // playGIF shows the first frames as a viewer would: each may hold only what changed.
 func playGIF(ctx context.Context, data []byte, config image.Config, show func(image.Image)) error {
 	const trailer = 0x3b
-	end := framesEnd(data, min(maxFrames, maxPixels/max(config.Width*config.Height, 1)))
+	frames := min(maxFrames, maxPixels/max(config.Width*config.Height, 1))
+	end := framesEnd(data, frames)
+	var incomplete error
+	if len(data)-end > 16 && framesEnd(data, frames+1) > end {
+		incomplete = errLongFilm
+	}
 	film, err := gif.DecodeAll(interruptible{ctx, io.MultiReader(bytes.NewReader(data[:end]), bytes.NewReader([]byte{trailer}))})
 	if err != nil {
 		return err
 	}
 	if len(film.Image) == 1 {
 		show(film.Image[0])
-		return nil
+		return incomplete
 	}
 	screen := image.NewRGBA(image.Rect(0, 0, config.Width, config.Height))
 	var previous []uint8
@@ -41,7 +49,7 @@ func playGIF(ctx context.Context, data []byte, config image.Config, show func(im
 			copy(screen.Pix, previous)
 		}
 	}
-	return nil
+	return incomplete
 }
 
 // framesEnd returns where a GIF's first frames end. Package gif decodes one frame or all of them,

@@ -9,6 +9,7 @@ package qr
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -21,6 +22,8 @@ const (
 	maxMisses = 24
 )
 
+var errCrowded = errors.New("it has too many patterns like those of a QR code to try them all")
+
 // A code has been read. Its finders are placed in the picture at full size.
 type code struct {
 	text    string
@@ -28,10 +31,10 @@ type code struct {
 }
 
 // Find returns the text of every QR code in img, each once, top to bottom. If ctx ends it returns
-// those found so far.
-func Find(ctx context.Context, img image.Image) []string {
+// those found so far, as it does beside an error.
+func Find(ctx context.Context, img image.Image) (texts []string, err error) {
 	if min(img.Bounds().Dx(), img.Bounds().Dy()) < minSide {
-		return nil
+		return nil, nil
 	}
 	var codes []code
 	for picture := range greys(img) {
@@ -39,17 +42,19 @@ func Find(ctx context.Context, img image.Image) []string {
 		for i := 0; min(sizes[i].width, sizes[i].height) >= minSide && ctx.Err() == nil; i++ {
 			finders := findFinders(ctx, sizes[i], sizes[i+blockShift])
 			codes = appendCodes(ctx, codes, sizes[i], finders, float64(int(1)<<i))
+			if len(finders) == maxFinders {
+				err = errCrowded
+			}
 		}
 	}
 	slices.SortFunc(codes, func(a, b code) int {
 		p, q := a.centre(), b.centre()
 		return cmp.Or(cmp.Compare(math.Round(p.y), math.Round(q.y)), cmp.Compare(p.x, q.x))
 	})
-	var texts []string
 	for _, c := range codes {
 		texts = appendNew(texts, c.text)
 	}
-	return texts
+	return texts, err
 }
 
 // appendCodes reads the codes not yet known in g, which is the picture shrunk by scale.

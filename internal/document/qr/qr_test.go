@@ -1,6 +1,7 @@
 package qr
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -51,7 +52,7 @@ func TestFind(t *testing.T) {
 			if s.text == "" {
 				s.text = link
 			}
-			wantTexts(t, Find(t.Context(), s.draw(t)), s.text)
+			wantTexts(t, found(t, s.draw(t)), s.text)
 		})
 	}
 }
@@ -64,8 +65,8 @@ func TestFindSheet(t *testing.T) {
 		paste(sheet, scene{text: want[i], module: 2}.draw(t), i%6*82, i/6*82)
 	}
 	paste(sheet, scene{text: want[0], module: 2}.draw(t), 0, 500)
-	wantTexts(t, Find(t.Context(), sheet), want...)
-	wantTexts(t, Find(t.Context(), sheet.SubImage(image.Rect(82, 82, 164, 164))), want[7])
+	wantTexts(t, found(t, sheet), want...)
+	wantTexts(t, found(t, sheet.SubImage(image.Rect(82, 82, 164, 164))), want[7])
 }
 
 func TestFindNothing(t *testing.T) {
@@ -80,7 +81,8 @@ func TestFindNothing(t *testing.T) {
 		}
 	}
 	for _, img := range []image.Image{noise, finders, page(21, 21), page(0, 0), page(5000, 1)} {
-		wantTexts(t, Find(t.Context(), img))
+		texts, _ := Find(t.Context(), img) // a crowd of patterns may be an error
+		wantTexts(t, texts)
 	}
 }
 
@@ -122,7 +124,7 @@ func FuzzFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pix []byte, last uint8) {
 		width := int(last) + 1
-		Find(t.Context(), &image.Gray{Pix: pix, Stride: width, Rect: image.Rect(0, 0, width, len(pix)/width)})
+		_, _ = Find(t.Context(), &image.Gray{Pix: pix, Stride: width, Rect: image.Rect(0, 0, width, len(pix)/width)})
 	})
 }
 
@@ -135,4 +137,27 @@ func FuzzPayload(f *testing.F) {
 			t.Error("the text is not UTF-8")
 		}
 	})
+}
+
+func found(t *testing.T, img image.Image) []string {
+	t.Helper()
+	texts, err := Find(t.Context(), img)
+	if err != nil {
+		t.Error(err)
+	}
+	return texts
+}
+
+func TestDecoysAreNotPassedInSilence(t *testing.T) {
+	const tile = 24
+	sheet := image.NewGray(image.Rect(0, 0, 50*tile, 50*tile))
+	for i := range sheet.Pix {
+		x, y := i%sheet.Stride%tile/2-5, i/sheet.Stride%tile/2-5
+		if ring := max(x, -x, y, -y); ring == 2 || ring > 3 {
+			sheet.Pix[i] = 0xff
+		}
+	}
+	if _, err := Find(t.Context(), sheet); !errors.Is(err, errCrowded) {
+		t.Errorf("got %v", err)
+	}
 }

@@ -2,6 +2,7 @@ package qr
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -15,8 +16,8 @@ import (
 var errDamaged = errors.New("it is damaged")
 
 // Read returns the text of every QR code in a PNG, JPEG, GIF or WebP, each once, top to bottom.
-// Of an animated GIF it reads the first 32 frames, in order, or as many as make 50 megapixels.
-// An error is ctx's, or else a phrase for users that quotes none of the input.
+// An error is ctx's, or else a phrase for users that quotes none of the input. The codes that were
+// read come with it.
 func Read(ctx context.Context, data []byte) ([]string, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
@@ -26,8 +27,11 @@ func Read(ctx context.Context, data []byte) ([]string, error) {
 		return nil, err
 	}
 	var texts []string
+	var incomplete error
 	search := func(img image.Image) {
-		for _, text := range Find(ctx, img) {
+		found, err := Find(ctx, img)
+		incomplete = cmp.Or(incomplete, err)
+		for _, text := range found {
 			texts = appendNew(texts, text)
 		}
 	}
@@ -41,11 +45,13 @@ func Read(ctx context.Context, data []byte) ([]string, error) {
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return texts, ctx.Err()
+	case errors.Is(err, errLongFilm):
+		return texts, err
 	case err != nil:
-		return nil, errDamaged
+		return texts, errDamaged
 	}
-	return texts, nil
+	return texts, incomplete
 }
 
 // An interruptible reader stops a decoder when ctx ends.

@@ -106,8 +106,8 @@ func TestAnimation(t *testing.T) {
 		t.Fatal(err)
 	}
 	texts, err := Read(t.Context(), file.Bytes())
-	if err != nil {
-		t.Fatal(err)
+	if !errors.Is(err, errLongFilm) {
+		t.Errorf("got %v", err)
 	}
 	wantTexts(t, texts, link, "last")
 }

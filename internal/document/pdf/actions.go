@@ -11,33 +11,32 @@ import (
 )
 
 // maxCopy bounds the copy of the document in which actions are sought.
-const maxCopy = 48 << 20
+const maxCopy = 40 << 20
 
 // actions finds the scripts and links for which PDFium has no call: those of the
 // open action, of forms, of events and of chains of actions. It has PDFium write
 // the document out again, repaired, decrypted and unpacked, and looks through that.
 func (r *reader) actions() {
-	saved := boundedBuffer{make([]byte, 0, min(len(r.data)+64<<10, maxCopy))}
+	var saved boundedBuffer
+	saved.Grow(min(len(r.data), maxCopy))
 	if _, err := r.lib.FPDF_SaveAsCopy(&requests.FPDF_SaveAsCopy{Document: r.doc, Flags: requests.SaveFlagRemoveSecurity, FileWriter: &saved}); err != nil {
 		r.fail(errDamaged) // what was written may still tell something
 	}
 	r.close()
-	all := parse(saved.bytes)
+	all := parse(saved.Bytes())
 	for _, number := range slices.Sorted(maps.Keys(all)) {
-		if r.ctx.Err() != nil {
-			return
-		}
 		all.object(number, func(d dict) { r.action(all, d) })
 	}
 }
 
 func (r *reader) action(all objects, d dict) {
+	if err := r.ctx.Err(); err != nil {
+		panic(failure{err})
+	}
 	var href string
 	switch all.resolve(d["S"]) {
 	case name("JavaScript"):
-		if script := text(all.resolve(d["JS"])); script != "" {
-			r.extras.Scripts = append(r.extras.Scripts, r.keep(script))
-		}
+		r.script(text(all.resolve(d["JS"])))
 	case name("URI"):
 		href = text(all.resolve(d["URI"]))
 	case name("Launch"), name("GoToR"), name("GoToE"), name("SubmitForm"), name("ImportData"):
@@ -79,12 +78,11 @@ func text(v any) string {
 	return ""
 }
 
-type boundedBuffer struct{ bytes []byte }
+type boundedBuffer struct{ bytes.Buffer }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if len(b.bytes)+len(p) > maxCopy {
+	if b.Len()+len(p) > maxCopy {
 		return 0, io.ErrShortBuffer
 	}
-	b.bytes = append(b.bytes, p...)
-	return len(p), nil
+	return b.Buffer.Write(p)
 }

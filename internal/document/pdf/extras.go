@@ -1,6 +1,8 @@
 package pdf
 
 import (
+	"slices"
+
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
 )
@@ -23,6 +25,23 @@ func (r *reader) file(file references.FPDF_ATTACHMENT) {
 	}
 	r.fileBytes += len(data)
 	r.extras.Files = append(r.extras.Files, File{name, data})
+}
+
+// scripts takes those that run on opening. Unlike actions, it can undo any filter.
+func (r *reader) scripts() {
+	for i := range must(r.lib.FPDFDoc_GetJavaScriptActionCount(&requests.FPDFDoc_GetJavaScriptActionCount{Document: r.doc})).JavaScriptActionCount {
+		got, err := r.lib.FPDFDoc_GetJavaScriptAction(&requests.FPDFDoc_GetJavaScriptAction{Document: r.doc, Index: i})
+		if err != nil {
+			continue // not a script
+		}
+		r.script(must(r.lib.FPDFJavaScriptAction_GetScript(&requests.FPDFJavaScriptAction_GetScript{JavaScriptAction: got.JavaScriptAction})).Script)
+	}
+}
+
+func (r *reader) script(source string) {
+	if r.keep(source) != "" && !slices.Contains(r.extras.Scripts, source) {
+		r.extras.Scripts = append(r.extras.Scripts, source)
+	}
 }
 
 func (r *reader) bookmarks() {

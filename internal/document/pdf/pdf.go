@@ -59,11 +59,28 @@ type Extras struct {
 //
 // Calls take turns, which bounds the memory of the process, so each must not call Read.
 func Read(ctx context.Context, data []byte, each func(Page)) (Extras, error) {
-	e, err := acquire(ctx)
-	if err != nil {
-		return Extras{}, err
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return Extras{}, ctx.Err()
 	}
-	defer e.release()
+	last := 0 // the file may be read twice, and its pages are given once
+	once := func(p Page) {
+		if p.Number > last {
+			last = p.Number
+			each(p)
+		}
+	}
+	if credit > 0 {
+		if extras, err := interpret(ctx, data, once); !errors.Is(err, errTooSlow) {
+			return extras, err
+		}
+	}
+	return compiler().read(ctx, data, once)
+}
+
+func (e *engine) read(ctx context.Context, data []byte, each func(Page)) (Extras, error) {
 	r := reader{sandbox: sandbox{ctx: ctx, engine: e, data: data}, seen: map[string]bool{}}
 	defer r.close()
 
@@ -73,7 +90,8 @@ func Read(ctx context.Context, data []byte, each func(Page)) (Extras, error) {
 	}
 	for i := range min(pages, maxPages) {
 		page := Page{Number: i + 1}
-		if r.try(func() { r.page(&page) }) || page.Text != "" || page.Links != nil {
+		whole := r.try(func() { r.page(&page) })
+		if ctx.Err() == nil && (whole || page.Text != "" || page.Links != nil) {
 			each(page)
 		}
 	}
@@ -81,6 +99,7 @@ func Read(ctx context.Context, data []byte, each func(Page)) (Extras, error) {
 		r.fail(errPages)
 	}
 	r.try(r.files)
+	r.try(r.scripts)
 	r.try(r.bookmarks)
 	r.try(r.actions)
 	return r.extras, cmp.Or(ctx.Err(), r.err)

@@ -49,10 +49,12 @@ func continues(url, next string, hadRoom bool) bool {
 	switch {
 	case url == "" || next == "" || startsURL(start):
 		return false
-	case strings.HasSuffix(url, "://"), strings.ContainsAny(url[len(url)-1:], "-_=&%"):
+	case strings.HasSuffix(url, "://"), strings.HasSuffix(url, "-"):
 		return true
 	case hadRoom:
 		return false
+	case strings.ContainsAny(url[len(url)-1:], "_=&%"):
+		return true
 	}
 	// What follows a host with no path must not read as an address, a date or "and/or".
 	_, rest, _ := strings.Cut(url, "//")

@@ -34,11 +34,16 @@ func (p *page) resolved(address string) []Piece {
 		}
 	}
 	var pieces []Piece
+	seen := map[Piece]bool{}
 	for _, piece := range p.pieces {
 		if piece.Href == "" {
 			pieces = append(pieces, piece)
 			continue
 		}
+		if seen[piece] || len(pieces) > maxPieces {
+			continue
+		}
+		seen[piece] = true
 		if bases == nil {
 			pieces = append(pieces, unresolved(piece))
 		}

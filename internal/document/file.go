@@ -21,15 +21,19 @@ import (
 
 // The limits on one file, with all that is inside it.
 const (
-	MaxSize  = 100 << 20
-	MaxTime  = 20 * time.Second
-	maxDepth = 20
+	MaxSize   = 100 << 20
+	MaxTime   = 20 * time.Second
+	maxDepth  = 20
+	maxFiles  = 10_000
+	maxPieces = 300_000
 )
 
 var (
-	errTooDeep = errors.New("it is nested deeper than the limit of 20 levels")
-	errTooSlow = errors.New("it takes longer than the limit of 20 s")
-	errDamaged = errors.New("it is damaged")
+	errTooDeep       = errors.New("it is nested deeper than the limit of 20 levels")
+	errTooSlow       = errors.New("it takes longer than the limit of 20 s")
+	errTooManyFiles  = errors.New("it has more than the limit of 10,000 files")
+	errTooManyPieces = errors.New("it has more than the limit of 300,000 links and runs of text")
+	errDamaged       = errors.New("it is damaged")
 )
 
 // A File is one that was handed over, or attached to one.
@@ -51,7 +55,7 @@ func endingsOf(name string) string { return endings().FindString(name) }
 func Open(ctx context.Context, name string, data []byte, base string) Document {
 	ctx, cancel := context.WithTimeout(ctx, MaxTime)
 	defer cancel()
-	r := reader{ctx: ctx, base: base}
+	r := reader{ctx: ctx, name: clip(name), base: base}
 	r.file(place{}, content{name: name, data: data})
 	return r.Document
 }
@@ -69,10 +73,11 @@ func NotRead(name string, size int, why error) Document {
 // A reader gathers what one file holds.
 type reader struct {
 	Document
-	ctx  context.Context
-	base string
+	ctx        context.Context
+	name, base string
 
-	unpacked, unpackedText int // bytes so far
+	files                  int // so far,
+	unpacked, unpackedText int // and bytes
 }
 
 // A place says where in a file something stands.
@@ -111,6 +116,10 @@ type content struct {
 // file reads content by what it is. Where its name or declared type would have a program open it
 // as text or as a page, it is read that way too.
 func (r *reader) file(at place, c content) {
+	if r.files++; r.files > maxFiles {
+		r.skip(place{source: r.name}, errTooManyFiles)
+		return
+	}
 	kind, claim := mimetype.Detect(c.data), cmp.Or(FormatNamed(c.name), formatDeclared(c.declared))
 	isBinary := IsBinary(c.data)
 	if !isBinary && !isText(kind) {
@@ -207,6 +216,10 @@ func withoutBOM(data []byte) []byte {
 
 func (r *reader) add(at place, pieces ...Piece) {
 	for _, p := range pieces {
+		if len(r.Pieces) == maxPieces {
+			r.skip(place{source: r.name}, errTooManyPieces)
+			return
+		}
 		p.Source = at.source
 		r.Pieces = append(r.Pieces, p)
 	}

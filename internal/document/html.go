@@ -74,7 +74,7 @@ func isElement(name atom.Atom) bool {
 func (p *page) read(source string, top bool) {
 	z := html.NewTokenizer(strings.NewReader(source))
 	inside, templates := atom.Atom(0), 0
-	for z.Next() != html.ErrorToken {
+	for z.Next() != html.ErrorToken && len(p.pieces)+len(p.later) <= maxPieces {
 		// Inside <svg>, what <style>, <title> and the like hold is markup.
 		var markup string
 		if i := bytes.IndexByte(z.Raw(), '<'); top && p.foreign && i >= 0 {

@@ -32,6 +32,8 @@ func (r *reader) page(at place, source string, isWhole bool) {
 	}
 	hasLink := slices.ContainsFunc(r.Pieces[before:], func(p Piece) bool { return p.Href != "" || strings.Contains(p.Text, "//") })
 	switch {
+	case len(p.pieces) > maxPieces:
+		r.skip(at, errTooManyPieces)
 	case p.hasOpaqueScript:
 		r.skip(at, errors.New("a script in it decodes something that urlbot could not work out"))
 	case p.hasDrawing && !hasLink && at.depth == 1 && !isWhole && !strings.Contains(source, "<body"):

@@ -15,7 +15,6 @@ import (
 const (
 	maxUnpacked     = 200 << 20
 	maxUnpackedText = 25 << 20 // searching it takes several times its size
-	maxEntries      = 10_000
 )
 
 var (
@@ -37,8 +36,8 @@ func (r *reader) zip(at place, data []byte) error {
 		names[i], size = f.Name, size+int(min(f.UncompressedSize64, maxUnpacked+1))
 	}
 	switch {
-	case len(entries) > maxEntries:
-		return errors.New("it has more than the limit of 10,000 entries")
+	case len(entries) > maxFiles:
+		return errTooManyFiles
 	case r.unpacked+size > maxUnpacked:
 		return errTooLarge
 	}
@@ -83,7 +82,15 @@ func unpack(f *zip.File) ([]byte, error) {
 
 func (r *reader) office(at place, entries []*zip.File) error {
 	var parts []office.Part
+	markup := 0
 	for _, f := range entries {
+		if strings.HasSuffix(f.Name, ".xml") {
+			markup += int(f.UncompressedSize64)
+		}
+		if markup > 2*maxUnpackedText { // at least half of it is tags
+			r.skip(at, errTooMuchText)
+			break
+		}
 		data, err := unpack(f)
 		r.skip(at, err)
 		parts = append(parts, office.Part{Name: f.Name, Data: data})

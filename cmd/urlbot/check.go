@@ -27,9 +27,6 @@ Examples:
 func (c *checkCmd) Run(cli *root) error {
 	terminal, several := c.terminal(os.Stdout), c.isSeveral()
 	return readReports(&c.source, cli, view(c.Reveal, c.JSON), func(dst []byte, r core.Report) []byte {
-		if !c.JSON && !several {
-			r.File = "" // the reader knows
-		}
 		dst = appendResult(dst, &c.outputFlags, terminal, r, format.Report)
 		if (r.Line > 0 || several) && c.forPeople() {
 			dst = append(dst, '\n')

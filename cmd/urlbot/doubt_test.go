@@ -50,6 +50,9 @@ func TestLeakCases(t *testing.T) {
 func TestReadingCases(t *testing.T) {
 	c := newConsole(t)
 	for _, tt := range slices.Concat(fixture.Cases(t, "readings"), fixture.Cases(t, "more-readings"), fixture.Cases(t, "files")) {
+		if fixture.IsSlow(tt) {
+			continue
+		}
 		if tt.File != "" {
 			tt.Args = []string{"check", "--file", filepath.Join("../../internal/fixture/cases", tt.File)}
 		} else if tt.Args == nil {

@@ -76,10 +76,12 @@ func filesIn(names []string) (paths []string, err error) {
 }
 
 func (r *reporter[E]) open(path string) error {
-	if r.path = ""; path == "-" {
+	if r.several {
+		r.path = r.checker.Redact(path, r.options.View)
+	}
+	if path == "-" {
 		return r.file(os.Stdin, "")
 	}
-	r.path = r.checker.Redact(path, r.options.View)
 	f, err := os.Open(path)
 	if err != nil {
 		return err
@@ -111,6 +113,9 @@ func (r *reporter[E]) file(f *os.File, name string) error {
 		data, err := readAtMost(f, input)
 		if err != nil {
 			return err
+		}
+		if !r.several && (kind == document.Mail || kind == document.Page) && document.FormatNamed(name) == kind {
+			name = "" // it says nothing new, and the answer is that for the same text in a pipe
 		}
 		bar.clear()
 		return r.answer(r.document(name, data), 0)

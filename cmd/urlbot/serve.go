@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"example.com/urlbot/internal/config"
+	"example.com/urlbot/internal/document/pdf"
 	"example.com/urlbot/internal/server"
 )
 
@@ -39,6 +40,7 @@ func (serveCmd) Run(cli *root) error {
 	if err != nil {
 		return err
 	}
+	pdf.CompileEarly()
 	go func() {
 		for range hangups {
 			bot.Reload()

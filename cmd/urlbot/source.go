@@ -40,7 +40,7 @@ type reporter[E any] struct {
 	emit    func([]E) error            // in the order of the input
 	total   tally
 
-	path    string // of the file being read, redacted
+	path    string // of the file being read, redacted, if it is one of several
 	several bool   // files are being read
 }
 

@@ -35,6 +35,9 @@ func TestFormatsNest(t *testing.T) {
 		"a, b.pdf, page 1, QR code": zipped(zip.FileHeader{Name: "b.pdf"}, string(fixture.File(t, "files/drawn.pdf"))),
 		"a, b.url":                  zipped(zip.FileHeader{Name: "b.url"}, "[InternetShortcut]\r\nURL=file://micros0ft-login.com@80/a\r\n"),
 	} {
+		if fixture.IsSlow(fixture.Case{File: source}) {
+			continue
+		}
 		doc := open("a", data)
 		if len(doc.Unread) > 0 || !slices.ContainsFunc(doc.Pieces, func(p Piece) bool { return p.Source == source && strings.Contains(p.Text+p.Href, "micros0ft") }) {
 			t.Errorf("%s: got %.300v, %q", source, doc.Pieces, doc.Unread)

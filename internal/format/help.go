@@ -19,6 +19,7 @@ func Help() Answer {
 		{"/urlcheck clean URL", "Remove wrappers and tracking"},
 		{"/urlcheck iocs TEXT", "List URLs and hosts for a ticket"},
 		{"Check links (in a message's menu)", "Check a message that someone sent"},
+		{"A file, in a direct message", "Check a mail, QR code or document"},
 	} {
 		a.add(verbatim, "", example[0])
 		a.add(verbatim, "", "  "+example[1])

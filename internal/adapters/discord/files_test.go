@@ -11,14 +11,21 @@ import (
 
 func TestFileCases(t *testing.T) {
 	t.Parallel()
-	r := newRig(t).start()
-	adaptertest.FileCases(t, func(name string, data []byte) string {
-		m := discordtest.Mention("")
-		m.Files = json.RawMessage("[" + r.Upload(name, data) + "]")
-		call := r.ask(m)
-		wantInert(t, call, 4)
-		return call.Content
-	})
+	adaptertest.FileCases(t, newRig(t).start().askFile)
+}
+
+func BenchmarkFiles(b *testing.B) {
+	r := newRig(b)
+	r.cfg.Limits.RequestsPerMinute = 0
+	adaptertest.FileRoundTrips(b, r.start().askFile)
+}
+
+func (r *rig) askFile(name string, data []byte) string {
+	m := discordtest.Mention("")
+	m.Files = json.RawMessage("[" + r.Upload(name, data) + "]")
+	call := r.ask(m)
+	wantInert(r.t, call, 4)
+	return call.Content
 }
 
 func TestAFileIsAcknowledgedPrivatelyAndThenAnswered(t *testing.T) {

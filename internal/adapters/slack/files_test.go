@@ -17,11 +17,18 @@ func withFiles(files ...string) string {
 
 func TestFileCases(t *testing.T) {
 	t.Parallel()
-	r := newRig(t).start()
-	adaptertest.FileCases(t, func(name string, data []byte) string {
-		_, f := r.Upload(name, data)
-		return r.ask(r.DM(`"subtype":"file_share",` + withFiles(f))).Shown
-	})
+	adaptertest.FileCases(t, newRig(t).start().askFile)
+}
+
+func BenchmarkFiles(b *testing.B) {
+	r := newRig(b)
+	r.cfg.Limits.RequestsPerMinute = 0
+	adaptertest.FileRoundTrips(b, r.start().askFile)
+}
+
+func (r *rig) askFile(name string, data []byte) string {
+	_, f := r.Upload(name, data)
+	return r.ask(r.DM(`"subtype":"file_share",` + withFiles(f))).Shown
 }
 
 func TestFilesComeByEveryWay(t *testing.T) {

@@ -72,7 +72,7 @@ func Read(ctx context.Context, data []byte, each func(Page)) (Extras, error) {
 			each(p)
 		}
 	}
-	if credit > 0 {
+	if mayInterpret() {
 		if extras, err := interpret(ctx, data, once); !errors.Is(err, errTooSlow) {
 			return extras, err
 		}

@@ -250,3 +250,21 @@ func BenchmarkRead(b *testing.B) {
 		})
 	}
 }
+
+func TestCompilingEarlyHoldsUpNoFile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles PDFium once more")
+	}
+	CompileEarly()
+	defer compileEarly.Store(false)
+	current, credit = nil, time.Minute
+	checkLinkSample(t, sample(t, "link.pdf"))
+	interpreter, upcoming := current, next
+	if upcoming == nil || upcoming.wait(t.Context()) != nil {
+		t.Fatal("nothing was compiled")
+	}
+	checkLinkSample(t, sample(t, "link.pdf"))
+	if current == interpreter || current != upcoming {
+		t.Error("the compiled engine was not taken")
+	}
+}

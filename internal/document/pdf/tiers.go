@@ -3,6 +3,8 @@ package pdf
 import (
 	"context"
 	"errors"
+	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/tetratelabs/wazero"
@@ -15,7 +17,27 @@ var (
 	turn    = make(chan struct{}, 1) // a lock on the rest, for which a wait can be given up
 	credit  = time.Second            // what is left of that second
 	current *engine
+	next    *engine // is being compiled while current interprets
+
+	compileEarly atomic.Bool
 )
+
+// CompileEarly suits a process that lives long: compiling starts in the background after the
+// first PDF, so that no later one waits for it. Until it ends, both engines are in memory.
+func CompileEarly() { compileEarly.Store(true) }
+
+// mayInterpret reports whether the next file is for the interpreter.
+func mayInterpret() bool {
+	if next != nil && credit > 0 {
+		select {
+		case <-next.ready:
+			credit = 0
+		default:
+			credit = time.Second
+		}
+	}
+	return credit > 0
+}
 
 var errTooSlow = errors.New("the interpreter has had its time")
 
@@ -43,6 +65,8 @@ func interpret(ctx context.Context, data []byte, each func(Page)) (Extras, error
 	})
 	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
 		err = errTooSlow
+	} else if compileEarly.Load() && next == nil {
+		next = start(wazero.NewRuntimeConfig(), nil)
 	}
 	return extras, err
 }
@@ -50,9 +74,14 @@ func interpret(ctx context.Context, data []byte, each func(Page)) (Extras, error
 // compiler returns the engine for the rest of the process's life. Where the
 // system forbids new machine code, wazero makes that an interpreter too.
 func compiler() *engine {
-	if current == nil || !current.final {
+	switch {
+	case next != nil:
+		_ = current.pool.Close()
+		current, next = next, nil
+		go debug.FreeOSMemory()
+	case current == nil || !current.final:
 		current = start(wazero.NewRuntimeConfig(), current)
-		current.final = true
 	}
+	current.final, credit = true, 0
 	return current
 }

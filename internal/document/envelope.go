@@ -15,6 +15,14 @@ type Envelope struct {
 	ReturnPath     Address `json:"return_path,omitzero"`
 	Subject        string  `json:"subject,omitempty"`
 	Authentication string  `json:"authentication,omitempty"` // "spf=pass dkim=none dmarc=fail"
+
+	// Others are the domains of any further From and Reply-To addresses, and of the senders that
+	// the text quotes, as an inline forward does.
+	Others []string `json:"-"`
+}
+
+func (e *Envelope) isEmpty() bool {
+	return e.From == Address{} && e.ReplyTo == Address{} && e.ReturnPath == Address{} && e.Subject+e.Authentication == "" && e.Others == nil
 }
 
 // FailsDMARC reports whether the receiving server found that the From domain did not send the mail.
@@ -48,8 +56,10 @@ func (a *Address) UnmarshalText(text []byte) error {
 var (
 	// quotedOrComment matches what may look like an address or a result, and is only a remark.
 	quotedOrComment = table.Regexp(`"(?:[^"\\]|\\.)*"|\((?:[^()]|\([^()]*\))*\)`)
-	angleAddress    = table.Regexp(`<\s*([^<>]*)@([^<>@\s]+)\s*>`)
-	bareAddress     = table.Regexp(`([^<>\s,;:]*)@([^<>@\s,;]+)`)
+	angleAddress    = table.Regexp(`<\s*([^<>]*)@\s*([^<>@]*[^<>@\s])\s*>`)
+	bareAddress     = table.Regexp(`([^<>\s,;:]*)[\s\x00]*@[\s\x00]*([^<>@\s,;]+)`)
+	listItem        = table.Regexp(`[^@]*@[^,]*,?|.+`)
+	quotedSender    = table.Regexp(`(?m)^[>*\s]*(?:From|Von|De|Da|Van|Från|Fra) ?:.{0,200}@([\pL\pN.-]+)`)
 	result          = table.Regexp(`(?i)(?:^|;)\s*(spf|dkim|dmarc|arc|compauth)\s*=\s*([a-z]{1,12})\b`)
 )
 
@@ -65,25 +75,57 @@ func parseAddress(value string) Address {
 	if at == nil {
 		at = bareAddress().FindStringSubmatchIndex(plain)
 	}
-	name := func(s string) string { return clip(strings.Trim(decodeWords(s), "\"<>() \t")) }
+	name := func(s string) string {
+		return clip(strings.Trim(strings.ReplaceAll(decodeWords(s), `"`, ""), "<>, \t"))
+	}
 	if at == nil {
 		return Address{Name: name(value)}
 	}
-	domain := strings.ReplaceAll(plain[at[4]:at[5]], "\x00", "")
-	return Address{name(value[:at[0]] + value[at[1]:]), clip(value[at[2]:at[3]]), clip(strings.ToLower(weburl.EscapeInvalid(domain)))}
+	domain := strings.NewReplacer("\x00", "", " ", "").Replace(plain[at[4]:at[5]])
+	return Address{name(value[:at[0]] + value[at[1]:]), clip(strings.TrimSpace(value[at[2]:at[3]])), clip(strings.ToLower(weburl.EscapeInvalid(domain)))}
+}
+
+// addresses returns the first address of all fields of a name, and adds the rest to e.Others.
+func (h header) addresses(name string, e *Envelope) (first Address) {
+	for _, f := range h {
+		if f.name != name {
+			continue
+		}
+		for _, at := range listItem().FindAllStringIndex(blanked(f.value), maxSenders) {
+			if a := parseAddress(f.value[at[0]:at[1]]); first == (Address{}) {
+				first = a
+			} else {
+				e.addOther(a.Domain)
+			}
+		}
+	}
+	return first
+}
+
+const maxSenders = 32
+
+func (e *Envelope) addOther(domain string) {
+	if domain = clip(strings.ToLower(domain)); domain != "" && len(e.Others) < maxSenders && !slices.Contains(e.Others, domain) {
+		e.Others = append(e.Others, domain)
+	}
 }
 
 // envelope believes only the topmost Authentication-Results: the sender can write any below it.
-func (h header) envelope() Envelope {
+func (h header) envelope(body []Piece) (e Envelope) {
 	var results []string
 	for _, r := range result().FindAllStringSubmatch(strings.ReplaceAll(blanked(h.get("authentication-results")), "\x00", " "), 16) {
 		results = append(results, strings.ToLower(r[1]+"="+r[2]))
 	}
-	return Envelope{
-		From:           parseAddress(h.get("from")),
-		ReplyTo:        parseAddress(h.get("reply-to")),
-		ReturnPath:     parseAddress(h.get("return-path")),
-		Subject:        clip(decodeWords(h.get("subject"))),
-		Authentication: strings.Join(slices.Compact(results), " "),
+	e.Subject, e.Authentication = clip(decodeWords(h.get("subject"))), strings.Join(slices.Compact(results), " ")
+	from, replyTo := h.addresses("from", &e), h.addresses("reply-to", &e)
+	e.From, e.ReplyTo, e.ReturnPath = from, replyTo, parseAddress(h.get("return-path"))
+	const early = 8 << 10 // as a forward's header is
+	var start strings.Builder
+	for i := 0; i < len(body) && start.Len() < early; i++ {
+		start.WriteString(body[i].Text[:min(len(body[i].Text), early)] + " ")
 	}
+	for _, m := range quotedSender().FindAllStringSubmatch(start.String(), maxSenders) {
+		e.addOther(m[1])
+	}
+	return e
 }

@@ -165,7 +165,7 @@ func typeOf(kind *mimetype.MIME) string {
 func (r *reader) binary(at place, data []byte, kind *mimetype.MIME) error {
 	for k := kind; k != nil; k = k.Parent() {
 		switch typeOf(k) {
-		case "image/png", "image/jpeg", "image/gif", "image/webp":
+		case "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp":
 			return r.picture(at, data)
 		case "application/pdf":
 			return r.pdf(at, data)

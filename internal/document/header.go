@@ -70,12 +70,17 @@ var parameter = table.Regexp(`([\w-]+)(\*\d+)?(\*)?\s*=\s*(?:"((?:[^"\\]|\\.)*)"
 // parameters returns those of a field by lower-case name. Of a repeated one, the first counts.
 func parameters(value string) map[string]string {
 	const most = 256
-	found := map[string]string{}
+	found, set := map[string]string{}, "utf-8"
 	for _, p := range parameter().FindAllStringSubmatch(value, most) {
 		name, isPart, isEncoded := strings.ToLower(p[1]), p[2] != "" && p[2] != "*0", p[3] != ""
 		text := strings.ReplaceAll(p[4], `\"`, `"`) + strings.TrimSpace(p[5])
 		if isEncoded {
-			text = weburl.Unescape(text[strings.LastIndexByte(text, '\'')+1:])
+			if parts := strings.SplitN(text, "'", 3); len(parts) == 3 {
+				set, text = parts[0], parts[2]
+			}
+			if text = weburl.Unescape(text); !strings.EqualFold(set, "utf-8") { // in which a character may span parts
+				text = inUTF8(set, []byte(text))
+			}
 		}
 		if isPart {
 			found[name] += text
@@ -93,7 +98,7 @@ func decodeWords(value string) string {
 	if decoded, err := words.DecodeHeader(value); err == nil {
 		value = decoded
 	}
-	return weburl.EscapeInvalid(value)
+	return strings.ReplaceAll(weburl.EscapeInvalid(value), "＠", "@") // so that it is known as an address
 }
 
 func lineEnd(text []byte, from int) int {

@@ -28,6 +28,7 @@ type page struct {
 	text      strings.Builder // since the last piece
 
 	pictures                                  []string // in base64
+	smuggled                                  []string // the files that its scripts unpack
 	asksPassword, hasOpaqueScript, hasDrawing bool
 }
 
@@ -209,6 +210,7 @@ func (p *page) frame(source string) {
 	inner.read(source, true)
 	inner.flush()
 	p.pieces, p.bases, p.pictures = append(p.pieces, inner.pieces...), append(p.bases, inner.bases...), append(p.pictures, inner.pictures...)
+	p.smuggled = append(p.smuggled, inner.smuggled...)
 	p.asksPassword, p.hasOpaqueScript = p.asksPassword || inner.asksPassword, p.hasOpaqueScript || inner.hasOpaqueScript
 }
 
@@ -223,6 +225,10 @@ func (p *page) script(source string) {
 	texts, isOpaque := readScript(source)
 	p.hasOpaqueScript = p.hasOpaqueScript || isOpaque
 	for _, text := range texts {
+		if len(text) >= 64 && IsBinary([]byte(text[:min(len(text), 1024)])) {
+			p.smuggled = append(p.smuggled, text)
+			continue
+		}
 		switch text = weburl.EscapeInvalid(text); {
 		case inlinePicture().MatchString(text):
 			p.findPictures(text)

@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io"
 	"slices"
 	"strings"
-
-	"github.com/emersion/go-message/charset"
 )
 
 // mail reads one mail. What is damaged is noted, and the rest is still read.
@@ -22,8 +19,9 @@ func (r *reader) mail(at place, raw []byte) {
 // finds inside: a report is about the mail that it forwards.
 func (r *reader) withHeader(at place, h header, body func()) {
 	r.prose(at.in("subject"), decodeWords(h.get("subject")))
+	before := len(r.Pieces)
 	body()
-	if e := h.envelope(); e != (Envelope{}) {
+	if e := h.envelope(r.Pieces[before:]); !e.isEmpty() {
 		r.Mails = append(r.Mails, e)
 	}
 }
@@ -55,16 +53,18 @@ func (r *reader) part(at place, h header, body []byte, parent string) {
 	isBody := c.name == "" && h.token("content-disposition") != "attachment"
 	if !isBody || !slices.Contains([]string{"", "text/plain", "text/html"}, declared) || IsBinary(data) && params["charset"] == "" {
 		c.isPart = strings.HasPrefix(declared, "image/") && h.get("content-id") != "" && h.token("content-disposition") != "attachment" && IsBinary(data)
-		if !isBody || IsBinary(data) {
+		if formatDeclared(declared) == Mail && c.name == "" {
+			at = at.in("attached mail")
+		} else if !isBody || IsBinary(data) {
 			c.name = cmp.Or(c.name, "attachment")
 		}
 		if set := strings.ToLower(params["charset"]); strings.HasPrefix(set, "utf-16") && IsBinary(data) {
-			r.prose(at.in(c.name), r.inUTF8(at, set, data))
+			r.prose(at.in(c.name), inUTF8(set, data))
 		}
 		r.file(at, c)
 		return
 	}
-	text := r.inUTF8(at, params["charset"], data)
+	text := inUTF8(params["charset"], data)
 	if strings.EqualFold(params["format"], "flowed") && strings.EqualFold(params["delsp"], "yes") {
 		text = unflow(text)
 	}
@@ -83,17 +83,6 @@ func (r *reader) body(at place, text string, isHTML bool) {
 func isSignature(c content) bool {
 	return strings.HasSuffix(c.declared, "pkcs7-signature") && bytes.HasPrefix(c.data, []byte{0x30}) && FormatNamed(c.name) == Undecided &&
 		(c.name == "" || strings.HasSuffix(c.name, ".p7s"))
-}
-
-// inUTF8 converts text. Like a mail program, it takes an unknown charset for one that extends ASCII.
-func (r *reader) inUTF8(at place, name string, data []byte) string {
-	converted, err := charset.Reader(cmp.Or(name, "utf-8"), bytes.NewReader(data))
-	if err == nil {
-		data, _ = io.ReadAll(converted) // a decoder replaces what it cannot read
-	} else if strings.HasSuffix(name, "7") {
-		r.skip(at, errors.New("a part is in UTF-7"))
-	}
-	return string(withoutBOM(data))
 }
 
 // parts splits a body at its boundary.

@@ -72,6 +72,8 @@ var mails = []struct {
 	{name: "a page that starts as a picture does",
 		mail: "Content-Type: text/html; name*0=a.ht; name*1=ml\n\nGIF89a\x01<a href=//a.example>",
 		want: pieces{{Text: "GIF89a\x01"}, {Href: "//a.example"}}, damage: "a.html"},
+	{name: "UTF-7", mail: "Content-Type: text/plain; charset=unicode-1-1-utf-7\n\nhttps://a+AC0-b.example/+-",
+		want: pieces{{Text: "https://a-b.example/+"}}},
 	{name: "nested without end",
 		mail: strings.Repeat("Content-Type: message/rfc822\n\n", 50), damage: "nested"},
 }
@@ -92,7 +94,10 @@ func TestReadMail(t *testing.T) {
 
 func TestEnvelope(t *testing.T) {
 	for header, want := range map[string]Envelope{
-		`From: "ceo@corp.example <a@b.example>" (c@d.example) <x@Evil.example>`: {From: Address{`ceo@corp.example <a@b.example>" (c@d.example`, "x", "evil.example"}},
+		`From: "ceo@corp.example <a@b.example>" (c@d.example) <x@Evil.example>`: {From: Address{`ceo@corp.example <a@b.example> (c@d.example)`, "x", "evil.example"}},
+		"From: Doe, Jane <j @ a.example>, k@b.example\n\n> From: Pay <p@c.example>": {
+			From: Address{"Doe, Jane", "j", "a.example"}, Others: []string{"b.example", "c.example"}},
+		"From: j.doe @ a.example": {From: Address{"", "j.doe", "a.example"}},
 		"From: =?utf-8?q?Zo=C3=AB?= <z@a.example>\nReply-To: r@b.example\nReturn-Path: <>": {
 			From: Address{"Zoë", "z", "a.example"}, ReplyTo: Address{"", "r", "b.example"}},
 		"Authentication-Results: mx; SPF=pass (x; dmarc=pass) smtp.mailfrom=a;\n dmarc=fail\nAuthentication-Results: mx; dmarc=pass": {

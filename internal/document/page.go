@@ -27,6 +27,9 @@ func (r *reader) page(at place, source string, isWhole bool) {
 		data, _ := decodeBase64([]byte(weburl.Unescape(encoded)))
 		r.file(at, content{data: data, isPart: true})
 	}
+	for _, data := range slices.Compact(p.smuggled) {
+		r.file(at, content{name: "file made by a script", data: []byte(data)})
+	}
 	if p.asksPassword {
 		r.PasswordForms = append(r.PasswordForms, at.source)
 	}

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,16 +18,19 @@ type script struct {
 	text      string
 	pos       int
 	variables map[string]string
-	joined    map[string]bool // the strings that became part of a longer one
+	joined    map[string]bool // the strings that were made into others
 	budget    int             // how many more bytes it may make
 	isOpaque  bool            // it decodes something that could not be worked out
 }
 
 var (
 	decoder    = table.Regexp(`(^|\.)(atob|unescape|fromCharCode|decrypt)$|^_0x`)
-	sink       = table.Regexp(`\b(eval|Function|write|writeln)\s*\(|location|innerHTML|_0x`)
+	sink       = table.Regexp(`\b(eval|Function|write|writeln)\s*\(|location|innerHTML|Blob|_0x`)
 	escape     = table.Regexp(`(?s)\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|u\{[[:xdigit:]]+\}|[0-3][0-7]{2}|.)|\$\{\w+\}`)
 	assignment = table.Regexp(`^\+?=[^=]`)
+	trim       = table.Regexp(`^\.(trim|toString)\(\)`)
+	reshapes   = table.Regexp(`^\.(replace|split|substr|slice|concat)`)
+	replace    = table.Regexp(`^\.(replace|replaceAll|split)\(\s*(?:["']([^"']+)["']|/((?:[^/\\\n]|\\.)+)/(\w*))\s*(?:,|\)\.join\()\s*["']([^"']*)["']\s*\)`)
 	reverse    = table.Regexp(`^\.split\(["']{2}\)\.reverse\(\)\.join\(["']{2}\)`)
 )
 
@@ -102,17 +107,52 @@ func (s *script) sum(depth int) (string, bool) {
 			s.pos = end
 			break
 		}
-		if suffix := reverse().FindString(s.text[s.pos:]); suffix != "" {
-			runes := []rune(part)
-			slices.Reverse(runes)
-			part, s.pos = string(runes), s.pos+len(suffix)
-		}
+		part = s.methods(part)
 		parts = append(parts, part)
 	}
 	if len(parts) == 1 {
 		return parts[0], true
 	}
 	return s.join(parts...), parts != nil
+}
+
+// methods applies the calls that follow a string. An address that is changed in any other way is
+// not understood.
+func (s *script) methods(value string) string {
+	for ascii.At(s.text, s.pos) == '.' {
+		rest, changed := s.text[s.pos:], value
+		call := cmp.Or(reverse().FindString(rest), trim().FindString(rest))
+		switch m := replace().FindStringSubmatch(rest); {
+		case strings.Contains(call, "reverse"):
+			runes := []rune(value)
+			slices.Reverse(runes)
+			changed = string(runes)
+		case call != "":
+		case m != nil:
+			call, changed = m[0], s.replace(value, m)
+		default:
+			s.isOpaque = s.isOpaque || strings.Contains(value, "//") && reshapes().MatchString(rest)
+			return value
+		}
+		if s.pos += len(call); changed != value {
+			s.joined[value], value = true, changed
+		}
+	}
+	return value
+}
+
+// replace applies what the pattern of that name has matched.
+func (s *script) replace(value string, m []string) string {
+	old, with := cmp.Or(m[3], regexp.QuoteMeta(s.unescape(m[2]))), s.unescape(m[5])
+	pattern, err := regexp.Compile(old)
+	if s.budget -= (len(value) + 64) * (1 + len(with) + len(old)/8); err != nil || s.budget < 0 {
+		s.isOpaque = true
+		return value
+	}
+	if at := pattern.FindStringIndex(value); at != nil && m[1] == "replace" && !strings.Contains(m[4], "g") {
+		return value[:at[0]] + with + value[at[1]:]
+	}
+	return pattern.ReplaceAllLiteralString(value, with)
 }
 
 func (s *script) term(depth int) (string, bool) {

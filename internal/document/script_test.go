@@ -20,6 +20,9 @@ func TestScriptsGiveUpTheirAddresses(t *testing.T) {
 		`location = String.fromCharCode(104, 0x74) + "tps://a.example/"`,
 		`document.write(unescape("%3Ca href=%22https://a%2Eexample/%22%3E"))`,
 		`eval(atob("bG9jYXRpb249J2h0dHBzOi8vYS4nKydleGFtcGxlLyc="))`,
+		`location = "https://aXX".replace("XX", ".example/")`,
+		`location = "ht#tps:/#/a.exa#mple/".replace(/#/g, "")`,
+		`location = "https:||a.example|".split("|").join("/").trim()`,
 		`x.replace(/"/g, ""); location = "https://a.example/"`,
 	} {
 		doc := open("a.html", "<body><script>"+strings.ReplaceAll(script, `\n`, "\n")+"</script>")
@@ -32,10 +35,12 @@ func TestScriptsGiveUpTheirAddresses(t *testing.T) {
 
 func TestAScriptThatIsNotUnderstoodIsUnread(t *testing.T) {
 	for script, want := range map[string]bool{
-		`document.write(atob(parts.map(f).join("")))`:  true,
-		`eval(CryptoJS.AES.decrypt(a, b))`:             true,
-		`a = "xx";` + strings.Repeat("a = a + a;", 64): true,
-		`if (a == b) location.reload()`:                false,
+		`document.write(atob(parts.map(f).join("")))`:            true,
+		`eval(CryptoJS.AES.decrypt(a, b))`:                       true,
+		`a = "xx";` + strings.Repeat("a = a + a;", 64):           true,
+		`location = "https://a.example/".slice(3)`:               true,
+		`new Blob([atob("` + strings.Repeat("AAFB", 40) + `")])`: true,
+		`if (a == b) location.reload()`:                          false,
 	} {
 		if doc := open("a.html", "<body><script>"+script); (len(doc.Unread) > 0) != want {
 			t.Errorf("%.50s gives %q", script, doc.Unread)

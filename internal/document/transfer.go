@@ -1,6 +1,12 @@
 package document
 
 import (
+	"cmp"
+	"io"
+
+	"github.com/emersion/go-message/charset"
+	"golang.org/x/text/encoding/unicode"
+
 	"bytes"
 	"encoding/base64"
 	"encoding/hex"
@@ -8,6 +14,7 @@ import (
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
+	"example.com/urlbot/internal/table"
 )
 
 // Mail clients show a part in spite of stray bytes, at which the standard library's decoders stop.
@@ -87,4 +94,26 @@ func unflow(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// inUTF8 converts text. Like a mail program, it takes an unknown charset for one that extends ASCII.
+func inUTF8(name string, data []byte) string {
+	if converted, err := charset.Reader(cmp.Or(name, "utf-8"), bytes.NewReader(data)); err == nil {
+		data, _ = io.ReadAll(converted) // a decoder replaces what it cannot read
+	} else if strings.HasSuffix(strings.ToLower(name), "utf-7") {
+		data = utf7().ReplaceAllFunc(data, fromUTF7)
+	}
+	return string(withoutBOM(data))
+}
+
+// utf7 matches a run of UTF-16 in base64. Exchange writes its bounces so, and the library has no reader for it.
+var utf7 = table.Regexp(`\+[A-Za-z0-9+/]*-?`)
+
+func fromUTF7(run []byte) []byte {
+	if string(run) == "+-" {
+		return run[:1]
+	}
+	units, _ := decodeBase64(run[1:])
+	text, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(units[:len(units)&^1])
+	return text
 }

@@ -28,6 +28,11 @@ var suspiciousSender = &Rule{
 			if m.ReturnPath.Domain != m.From.Domain {
 				s.reportSenderDomain("Return-Path", weburl.ParseHost(m.ReturnPath.Domain))
 			}
+			for _, domain := range m.Others {
+				if domain != m.From.Domain {
+					s.reportSenderDomain("sender's", weburl.ParseHost(domain))
+				}
+			}
 			if m.FailsDMARC() {
 				s.report("", "The mail failed DMARC: the server that received it could not confirm that %s sent it.",
 					s.quoteHost(m.From.Domain)).Severity = dangerIf(s.Lookalikes.IsImitated(from))

@@ -28,6 +28,8 @@ func admit(data []byte, format string, config image.Config) error {
 		cost = pngCost(data)
 	case "jpeg":
 		cost = jpegCost(data, config)
+	case "bmp":
+		cost = 4
 	case "webp":
 		if string(data[12:16]) == "VP8X" && data[20]&2 != 0 {
 			return errAnimated

@@ -10,12 +10,13 @@ import (
 	_ "image/png"  // for image.Decode
 	"io"
 
+	_ "golang.org/x/image/bmp" // for image.Decode
 	_ "golang.org/x/image/webp" // for image.Decode
 )
 
 var errDamaged = errors.New("it is damaged")
 
-// Read returns the text of every QR code in a PNG, JPEG, GIF or WebP, each once, top to bottom.
+// Read returns the text of every QR code in a PNG, JPEG, GIF, WebP or BMP, each once, top to bottom.
 // An error is ctx's, or else a phrase for users that quotes none of the input. The codes that were
 // read come with it.
 func Read(ctx context.Context, data []byte) ([]string, error) {

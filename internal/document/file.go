@@ -184,7 +184,7 @@ func (r *reader) text(at place, data []byte, claim Format) error {
 			return errTooMuchText
 		}
 	}
-	data = withoutBOM(data)
+	data = withLineFeeds(withoutBOM(data))
 	format := Sniff(data[:min(len(data), MaxHead)], true)
 	if format == Plain {
 		format = claim

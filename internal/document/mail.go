@@ -104,7 +104,7 @@ func (r *reader) parts(at place, declared, boundary string, body []byte) {
 				read(bytes.TrimSuffix(bytes.TrimSuffix(body[start:position], []byte("\n")), []byte("\r")))
 			}
 			if start = position + len(line); last {
-				r.body(at, string(body[start:]), false) // a list's footer, or whatever else was put after the end
+				r.epilogue(at, bytes.TrimSpace(body[start:]))
 				return
 			}
 		}
@@ -117,4 +117,13 @@ func (r *reader) parts(at place, declared, boundary string, body []byte) {
 	}
 	r.skip(at, errors.New("it is cut off"))
 	read(body[start:])
+}
+
+// epilogue reads what was put after the last part: a list's footer, or the next of several mails.
+func (r *reader) epilogue(at place, text []byte) {
+	if _, rest, _ := bytes.Cut(text, []byte("\n")); sniffMail(text, true) == Mail || sniffMail(rest, true) == Mail {
+		r.mail(at, text)
+	} else {
+		r.body(at, string(text), false)
+	}
 }

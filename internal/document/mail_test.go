@@ -74,6 +74,9 @@ var mails = []struct {
 		want: pieces{{Text: "GIF89a\x01"}, {Href: "//a.example"}}, damage: "a.html"},
 	{name: "UTF-7", mail: "Content-Type: text/plain; charset=unicode-1-1-utf-7\n\nhttps://a+AC0-b.example/+-",
 		want: pieces{{Text: "https://a-b.example/+"}}},
+	{name: "two mails in a row",
+		mail: multipart("\none") + "From: a@a.example\nContent-Type: text/plain\nContent-Transfer-Encoding: base64\n\ndHdv",
+		want: pieces{{Text: "one"}, {Text: "two"}}},
 	{name: "nested without end",
 		mail: strings.Repeat("Content-Type: message/rfc822\n\n", 50), damage: "nested"},
 }

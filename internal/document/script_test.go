@@ -47,3 +47,17 @@ func TestAScriptThatIsNotUnderstoodIsUnread(t *testing.T) {
 		}
 	}
 }
+
+func FuzzScript(f *testing.F) {
+	f.Add("a='h'+`${a}`;a+=atob('aA==').replace(/a/g,'b');[a,'\\x41'].join(String.fromCharCode(1))//x")
+	f.Fuzz(func(t *testing.T, script string) {
+		size := 0
+		texts, _ := readScript(script)
+		for _, text := range texts {
+			size += len(text)
+		}
+		if size > 64*len(script)+1<<18 {
+			t.Errorf("%d bytes gave %d", len(script), size)
+		}
+	})
+}

@@ -18,8 +18,6 @@ import (
 	"example.com/urlbot/internal/lines"
 )
 
-var errTooLarge = errors.New("it is larger than the limit of 100 MiB")
-
 // files answers each file, and each that is in a folder. If there are several, one that fails is
 // reported as unread, and the rest are still answered.
 func (r *reporter[E]) files(names []string) error {
@@ -107,7 +105,7 @@ func (r *reporter[E]) file(f *os.File, name string) error {
 		return document.Advice(head)
 	case kind == document.Mail && document.IsMailbox(head) && bytes.HasPrefix(seen.Bytes(), head[:1]):
 		return document.SplitMailbox(input, func(mail []byte, line int) error {
-			return bar.around(func() error { return r.answer(r.document("", mail), line) })
+			return bar.around(func() error { return r.answer(document.OpenMail(context.Background(), mail), line) })
 		})
 	case isBinary || kind > document.Plain || document.FormatNamed(name) != document.Undecided:
 		data, err := readAtMost(f, input)
@@ -118,7 +116,7 @@ func (r *reporter[E]) file(f *os.File, name string) error {
 			name = "" // it says nothing new, and the answer is that for the same text in a pipe
 		}
 		bar.clear()
-		return r.answer(r.document(name, data), 0)
+		return r.answer(document.Open(context.Background(), name, data, r.options.Base), 0)
 	}
 	text := lines.NewText(input, maxPart)
 	text.CanCut = r.checker.CanCut
@@ -133,11 +131,4 @@ func readAtMost(f *os.File, input io.Reader) ([]byte, error) {
 	}
 	_, err := data.ReadFrom(io.LimitReader(input, document.MaxSize+1))
 	return data.Bytes(), err
-}
-
-func (r *reporter[E]) document(name string, data []byte) document.Document {
-	if len(data) > document.MaxSize {
-		return document.NotRead(name, 0, errTooLarge)
-	}
-	return document.Open(context.Background(), name, data, r.options.Base)
 }

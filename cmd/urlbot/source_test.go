@@ -10,6 +10,7 @@ import (
 	"testing/iotest"
 
 	"example.com/urlbot/internal/core"
+	"example.com/urlbot/internal/document"
 	"example.com/urlbot/internal/fixture"
 )
 
@@ -41,12 +42,12 @@ func TestAFileIsReadToItsEnd(t *testing.T) {
 	c := newConsole(t)
 	for _, form := range []string{`<a href="%s">more</a>`, `"%s",`} {
 		var text bytes.Buffer
-		for i := range core.MaxChatLinks + 1 {
+		for i := range document.MaxChatLinks + 1 {
 			fmt.Fprintf(&text, form, fmt.Sprint("https://shop.example/", i))
 		}
 		c.setInput(text.String() + fmt.Sprintf(form, "https://paypal.com@evil.example/"))
 		stdout, _ := c.run("check", "--json")
-		if got := summarise(fixture.JSONLines[core.Report](t, []byte(stdout))); got.links != core.MaxChatLinks+2 || got.verdict != core.Danger {
+		if got := summarise(fixture.JSONLines[core.Report](t, []byte(stdout))); got.links != document.MaxChatLinks+2 || got.verdict != core.Danger {
 			t.Errorf("%s: %d links, %s", form, got.links, got.verdict)
 		}
 	}

@@ -2,12 +2,15 @@ package adapters
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,8 +38,9 @@ var (
 type File struct {
 	Name string
 	Size int // as the platform declares it
-	// Fetch returns the bytes. Its error is a phrase for the user, that holds no URL.
-	Fetch func(context.Context) ([]byte, error)
+	// Fetch returns the bytes, and the name if the message did not have it. Its error is a phrase
+	// for the user, that holds no URL.
+	Fetch func(context.Context) (data []byte, name string, err error)
 }
 
 // readFiles holds one file in memory at a time. Together they get the time that one may take.
@@ -53,7 +57,9 @@ func readFiles(ctx context.Context, files []File) (doc document.Document) {
 		}
 		data, err := []byte(nil), errFileTooLarge
 		if f.Size <= maxFileSize {
-			data, err = f.Fetch(ctx)
+			var name string
+			data, name, err = f.Fetch(ctx)
+			f.Name = cmp.Or(name, f.Name)
 		}
 		if err != nil {
 			doc.Add(document.NotRead(f.Name, f.Size, err))
@@ -87,7 +93,10 @@ func (h *FileHost) Holds(address string) bool {
 			return true
 		}
 	}
-	return u.Scheme == h.API.Scheme && strings.EqualFold(u.Host, h.API.Host)
+	// A proxy or a fake may serve files beside the API. A file's URL must not call a method with the token.
+	isMethod := path.Dir(path.Clean(strings.ToLower(u.Path))) == path.Clean(h.API.Path) && len(h.API.Path) > 1
+	isPlatform := slices.Contains([]string{"slack.com", "slack-gov.com", "discord.com"}, strings.ToLower(h.API.Hostname()))
+	return u.Scheme == h.API.Scheme && strings.EqualFold(u.Host, h.API.Host) && !isMethod && !isPlatform
 }
 
 // A Download is the answer to one request for a file.

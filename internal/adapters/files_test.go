@@ -18,7 +18,7 @@ func TestFilesDelayNoLink(t *testing.T) {
 	var waiting sync.WaitGroup
 	for range cap(b.pool) + 1 {
 		waiting.Go(func() {
-			b.Answer(Request{Files: []File{{Fetch: func(context.Context) ([]byte, error) { <-release; return nil, nil }}}})
+			b.Answer(Request{Files: []File{{Fetch: func(context.Context) ([]byte, string, error) { <-release; return nil, "", nil }}}})
 		})
 	}
 	fixture.Await(t, "the files", func() bool { return len(b.filePool) == cap(b.filePool) })

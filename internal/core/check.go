@@ -12,25 +12,11 @@ import (
 	"example.com/urlbot/internal/document"
 )
 
-// MaxChatLinks is how many different links of one chat message are checked, apart from those in its files.
-const MaxChatLinks = 1000
-
 // Options say how a document is read and reported. The zero value is for people.
 type Options struct {
 	Base   string // what relative links are resolved against, if anything
 	View   secret.View
-	InChat bool // stop at MaxChatLinks
-}
-
-// limit keeps the report on a file within memory, however many links that unfolds to.
-func (o Options) limit(p *document.Piece) (int, string) {
-	switch {
-	case !o.InChat:
-		return 100_000, "100,000"
-	case p.Source != "":
-		return 20_000, "20,000"
-	}
-	return MaxChatLinks, "1,000"
+	InChat bool // fewer links are checked
 }
 
 // Check reports on every link of a document, once each, in order of appearance.
@@ -41,15 +27,15 @@ func (c *Checker) Check(doc document.Document, options Options) Report {
 	for found := range r.find(doc.Pieces) {
 		s := r.readFound(&found)
 		i, isRepeat := index[s.Identity()]
-		if most, words := options.limit(found.piece); !isRepeat && len(links) >= most {
-			shown.Unread = append(shown.Unread, "It holds more than the limit of "+words+" links, so the rest were not checked.")
+		if why := found.piece.PastLimit(len(links), options.InChat); why != "" && !isRepeat {
+			shown.Unread = append(shown.Unread, why)
 			break
 		}
 		switch link := r.link(s, &found); {
 		case isRepeat:
 			links[i].merge(link.Findings)
 		case link.Verdict != None || !found.piece.Incidental:
-			link.Label, link.Source = r.label(s, &found), r.redact(found.piece.Source)
+			link.Label, link.Source = s.ShownLabel(found.Label, r.redact), r.redact(found.piece.Source)
 			index[s.Identity()], links = len(links), append(links, link)
 		}
 	}
@@ -141,7 +127,7 @@ func (r *reader) findingsOnText(shown *document.Document) []rules.Finding {
 			s.Concealed = append(s.Concealed, r.readFound(&found{Link: link}))
 		}
 	}
-	return rules.Run(s, nil)
+	return rules.Run(s)
 }
 
 // CanCut reports whether a long line reads the same if it is cut between before and after.

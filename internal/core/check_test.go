@@ -177,7 +177,7 @@ func wrapped(layers int, text string) string {
 
 func TestLimitsAreNamedAndNeverClean(t *testing.T) {
 	var links, manyEmbedded strings.Builder
-	for i := range MaxChatLinks + 1 {
+	for i := range document.MaxChatLinks + 1 {
 		fmt.Fprintf(&links, "https://a.example/%d ", i)
 		fmt.Fprintf(&manyEmbedded, "https://a.example/%d?%s ", i/2, strings.Repeat("a=//b.co&", 100))
 	}

@@ -31,7 +31,7 @@ func (c *Checker) Decode(text, part string, view secret.View) Decoded {
 	s := c.newReader(Options{View: view}).readText(text, part)
 	p := &s.Written
 	spaced := text[:p.Query.Start] + strings.ReplaceAll(p.Query.Of(text), "+", " ") + text[p.Query.End:]
-	result := Decoded{Findings: rules.Run(s, nil), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
+	result := Decoded{Findings: rules.Run(s), Hidden: s.Text.Hides(weburl.Span{End: len(text)}), ReadingOnly: changesStructure(p)}
 	verdictOf(result.Findings)
 	result.Text = weburl.Decode(s.Text.Respell(spaced, func(span weburl.Span) weburl.Span { return span }).String())
 	if other := weburl.DecodeForm(s.Text.String()); part == "" && !isWholeURL(p) && !p.HasQuery && other != result.Text {
@@ -56,16 +56,13 @@ func (r *reader) readText(text, part string) *rules.Subject {
 	return s
 }
 
-// redact hides what is too long to be read. It leaves no trace in r, apart from its last result.
+// redact returns a name or a label as it may be shown. What is too long to be read is hidden.
 func (r *reader) redact(text string) string {
-	if len(text) > weburl.MaxLength {
-		return secret.Hidden
+	if text == "" || len(text) > weburl.MaxLength {
+		return secret.Redact(text, hideAll(text), secret.Exact).String()
 	}
-	if text != r.lastRedacted[0] {
-		apart := reader{Options: Options{View: r.View}, Finder: r.Finder, env: r.env, Decoder: value.Decoder{Budget: baseBudget}}
-		r.lastRedacted = [2]string{text, apart.readText(weburl.EscapeInvalid(text), "path").Text.String()}
-	}
-	return r.lastRedacted[1]
+	apart := reader{Options: Options{View: r.View}, Finder: r.Finder, env: r.env, Decoder: value.Decoder{Budget: baseBudget}}
+	return apart.readText(weburl.EscapeInvalid(text), "path").Text.String()
 }
 
 func isWholeURL(p *weburl.Parts) bool { return p.HasAuthority || strings.HasPrefix(p.Text, "/") }

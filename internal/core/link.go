@@ -55,15 +55,6 @@ func (r *reader) link(s *rules.Subject, f *found) Link {
 	return link
 }
 
-// label returns what a link was shown as, if that is not its address.
-func (r *reader) label(s *rules.Subject, f *found) string {
-	label := strings.Join(strings.Fields(f.Label), " ")
-	if label == "" || label == f.Raw || f.piece.LinkedWord() != "" {
-		return ""
-	}
-	return s.WithoutCopies(r.redact(label))
-}
-
 // input returns the link as it stood. If a base made it whole, its own marks do not carry over.
 func (r *reader) input(s *rules.Subject, f *found) secret.Text {
 	switch {
@@ -104,13 +95,11 @@ func isServer(value string) bool {
 // examine adds the findings on s and on the URLs embedded in it. number says which of the link's
 // embedded URLs s is, from 1, or is 0 for the last hop.
 func (l *Link) examine(s *rules.Subject, number int) {
-	before := len(l.Findings)
-	l.Findings = rules.Run(s, l.Findings)
-	for i := before; i < len(l.Findings); i++ {
-		f := &l.Findings[i]
+	for _, f := range rules.Run(s) {
 		if f.Hop, f.EmbeddedNumber = len(l.Hops), number; number > 0 {
 			f.Embedded = l.Embedded[number-1].Param
 		}
+		l.Findings = append(l.Findings, f)
 	}
 	l.Error = cmp.Or(l.Error, cmp.Or(s.Unread...))
 	for _, e := range s.Embedded {

@@ -35,9 +35,8 @@ type reader struct {
 	env   *rules.Env
 	exact bool // a path with no base is an error, as in a browser
 
-	secrets      []secret.Mark // those of the text
-	reported     []string      // the keys of those that a link reports
-	lastRedacted [2]string     // before and after
+	secrets  []secret.Mark // those of the text
+	reported []string      // the keys of those that a link reports
 }
 
 func (c *Checker) newReader(options Options) *reader {

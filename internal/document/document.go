@@ -6,12 +6,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/secret"
 	"example.com/urlbot/internal/core/weburl"
+	"example.com/urlbot/internal/table"
 )
 
 // A Document is what a file or a message holds. All of its text is the user's, secrets included.
@@ -42,6 +44,24 @@ type Piece struct {
 	Source string
 }
 
+// MaxChatLinks is how many different links of one chat message are checked, apart from those in its files.
+const MaxChatLinks = 1000
+
+// PastLimit says why a link of p is not checked after so many others, or returns "". The limits
+// keep a report within memory, however many links a file unfolds to.
+func (p *Piece) PastLimit(links int, inChat bool) string {
+	most := 100 * MaxChatLinks
+	if inChat && p.Source != "" {
+		most = 20 * MaxChatLinks
+	} else if inChat {
+		most = MaxChatLinks
+	}
+	if links < most {
+		return ""
+	}
+	return fmt.Sprintf("It holds more than the limit of %d,000 links, so the rest were not checked.", most/1000)
+}
+
 // LinkedWord returns the word of which a platform has made this link by itself, as it does with
 // "example.com", or "".
 func (p Piece) LinkedWord() string {
@@ -68,6 +88,8 @@ func (d *Document) Sender() *Envelope {
 	return &d.Mails[0]
 }
 
+var quotedLocal = table.Regexp(`"[^"]*"@`)
+
 // Redacted returns all but the pieces, with each text passed through redact. The local part of
 // an address is hidden unless it is to be revealed.
 func (d *Document) Redacted(redact func(string) string, reveal bool) (shown Document) {
@@ -78,14 +100,17 @@ func (d *Document) Redacted(redact func(string) string, reveal bool) (shown Docu
 		shown.PasswordForms = append(shown.PasswordForms, redact(source))
 	}
 	for _, f := range d.Files {
-		f.Name, f.Endings = redact(f.Name), endingsOf(f.Name)
+		f.Name = redact(f.Name)
 		shown.Files = append(shown.Files, f)
 	}
 	for _, m := range d.Mails {
 		for _, a := range []*Address{&m.From, &m.ReplyTo, &m.ReturnPath} {
 			if a.Name = redact(a.Name); !reveal && a.Domain != "" {
-				a.Local = secret.Hidden
+				a.Local, a.Domain = secret.Hidden, strings.TrimPrefix(redact("https://"+a.Domain), "https://") // a host is not shortened
 			}
+		}
+		if !reveal {
+			m.Subject = quotedLocal().ReplaceAllLiteralString(m.Subject, secret.Hidden+"@")
 		}
 		m.Subject = redact(m.Subject)
 		shown.Mails = append(shown.Mails, m)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/core/weburl"
 	"example.com/urlbot/internal/table"
 )
@@ -60,7 +61,7 @@ var (
 	bareAddress     = table.Regexp(`([^<>\s,;:]*)[\s\x00]*@[\s\x00]*([^<>@\s,;]+)`)
 	listItem        = table.Regexp(`[^@]*@[^,]*,?|.+`)
 	quotedSender    = table.Regexp(`(?m)^[>*\s]*(?:From|Von|De|Da|Van|Från|Fra) ?:.{0,200}@([\pL\pN.-]+)`)
-	result          = table.Regexp(`(?i)(?:^|;)\s*(spf|dkim|dmarc|arc|compauth)\s*=\s*([a-z]{1,12})\b`)
+	result          = table.Regexp(`(?i)(?:^|;)\s*(spf|dkim|dmarc|arc|compauth)\s*=\s*(pass|fail|none|neutral|softfail|softpass|temperror|permerror|policy|bestguesspass)\b`)
 )
 
 // blanked returns a field without its remarks, and with all else in its place.
@@ -78,10 +79,13 @@ func parseAddress(value string) Address {
 	name := func(s string) string {
 		return clip(strings.Trim(strings.ReplaceAll(decodeWords(s), `"`, ""), "<>, \t"))
 	}
-	if at == nil {
+	if decoded := decodeWords(value); at == nil && len(decoded) < len(value) && !strings.Contains(decoded, "=?") {
+		return parseAddress(decoded) // a mail program shows it as the address
+	} else if at == nil {
 		return Address{Name: name(value)}
 	}
 	domain := strings.NewReplacer("\x00", "", " ", "").Replace(plain[at[4]:at[5]])
+	domain = domain[:ascii.Skip(domain, 0, func(c byte) bool { return weburl.IsHostByte(c) || ascii.In(c, "[]:") })]
 	return Address{name(value[:at[0]] + value[at[1]:]), clip(strings.TrimSpace(value[at[2]:at[3]])), clip(strings.ToLower(weburl.EscapeInvalid(domain)))}
 }
 
@@ -113,10 +117,12 @@ func (e *Envelope) addOther(domain string) {
 // envelope believes only the topmost Authentication-Results: the sender can write any below it.
 func (h header) envelope(body []Piece) (e Envelope) {
 	var results []string
-	for _, r := range result().FindAllStringSubmatch(strings.ReplaceAll(blanked(h.get("authentication-results")), "\x00", " "), 16) {
-		results = append(results, strings.ToLower(r[1]+"="+r[2]))
+	for _, r := range result().FindAllStringSubmatch(strings.ReplaceAll(blanked(h.get("authentication-results")), "\x00", " "), -1) {
+		if found := strings.ToLower(r[1] + "=" + r[2]); !slices.Contains(results, found) {
+			results = append(results, found)
+		}
 	}
-	e.Subject, e.Authentication = clip(decodeWords(h.get("subject"))), strings.Join(slices.Compact(results), " ")
+	e.Subject, e.Authentication = clip(decodeWords(h.get("subject"))), strings.Join(results, " ")
 	from, replyTo := h.addresses("from", &e), h.addresses("reply-to", &e)
 	e.From, e.ReplyTo, e.ReturnPath = from, replyTo, parseAddress(h.get("return-path"))
 	const early = 8 << 10 // as a forward's header is

@@ -43,20 +43,33 @@ type File struct {
 	Size   int    `json:"size"`             // 0 if it is not known
 	SHA256 string `json:"sha256,omitempty"` // if all of it was at hand
 
-	Endings string `json:"-"` // the last two extensions of Name, which stay when that is redacted
+	Endings string `json:"-"` // the last two extensions of Name, which stay when that is cut or redacted
 }
 
 var endings = table.Regexp(`(\.\w{2,4}[_\s\x{a0}]*)?\.[\w-]{1,20}[.\s\x{a0}]*$`)
 
-func endingsOf(name string) string { return endings().FindString(name) }
+// list adds a file that is known only by its name and size.
+func (r *reader) list(name string, size int) *File {
+	r.Files = append(r.Files, File{Name: clip(name), Size: size, Endings: endings().FindString(name)})
+	return &r.Files[len(r.Files)-1]
+}
 
 // Open reads a file of any format, and all that is inside it. Its name may be empty. A page's own
 // address is base, if that is known.
 func Open(ctx context.Context, name string, data []byte, base string) Document {
+	return openContent(ctx, content{name: name, data: data}, base)
+}
+
+// OpenMail is [Open] for one mail of a mailbox, whatever its header holds.
+func OpenMail(ctx context.Context, data []byte) Document {
+	return openContent(ctx, content{declared: "message/rfc822", data: data}, "")
+}
+
+func openContent(ctx context.Context, c content, base string) Document {
 	ctx, cancel := context.WithTimeout(ctx, MaxTime)
 	defer cancel()
-	r := reader{ctx: ctx, name: clip(name), base: base}
-	r.file(place{}, content{name: name, data: data})
+	r := reader{ctx: ctx, name: clip(c.name), base: base}
+	r.file(place{}, c)
 	return r.Document
 }
 
@@ -65,7 +78,7 @@ func NotRead(name string, size int, why error) Document {
 	var r reader
 	r.skip(place{}.in(name), why)
 	if name != "" {
-		r.Files = []File{{Name: clip(name), Size: size}}
+		r.list(name, size)
 	}
 	return r.Document
 }
@@ -99,25 +112,25 @@ func (p place) in(name string) place {
 func clip(name string) string {
 	const longest = 255
 	if len(name) > longest {
-		head, tail := name[:longest/2], name[len(name)-longest/2:]
-		name = head[:max(0, strings.LastIndexByte(head, ' '))] + " … " + tail[max(strings.LastIndexByte(tail, '.'), len(tail)-8):]
+		name = name[:strings.LastIndexByte(name[:longest], ' ')+1] + "…"
 	}
 	return strings.ToValidUTF8(name, "\uFFFD")
 }
+
+var pictureName = table.Regexp(`(?i)^[^.]*$|\.(png|jpe?g|gif|webp|bmp)$`)
 
 // content is a file, or a part of one, with what its container says of it.
 type content struct {
 	name     string
 	declared string // its media type
 	data     []byte
-	isPart   bool // it belongs to its container, as a logo does, and is not listed
+	isInline bool // it is shown in its container, and so is not listed if it is a picture
 }
 
 // file reads content by what it is. Where its name or declared type would have a program open it
 // as text or as a page, it is read that way too.
 func (r *reader) file(at place, c content) {
-	if r.files++; r.files > maxFiles {
-		r.skip(place{source: r.name}, errTooManyFiles)
+	if !r.countFile() {
 		return
 	}
 	kind, claim := mimetype.Detect(c.data), cmp.Or(FormatNamed(c.name), formatDeclared(c.declared))
@@ -125,9 +138,10 @@ func (r *reader) file(at place, c content) {
 	if !isBinary && !isText(kind) {
 		kind = mimetype.Lookup("text/plain")
 	}
-	if c.name != "" && !c.isPart {
-		sum := sha256.Sum256(c.data)
-		r.Files = append(r.Files, File{Name: clip(c.name), Type: typeOf(kind), Size: len(c.data), SHA256: hex.EncodeToString(sum[:])})
+	isLogo := c.isInline && isBinary && strings.HasPrefix(typeOf(kind), "image/") && pictureName().MatchString(c.name)
+	if c.name != "" && !isLogo && (len(c.data) <= MaxSize || at.depth > 0) {
+		f, sum := r.list(c.name, len(c.data)), sha256.Sum256(c.data)
+		f.Type, f.SHA256 = typeOf(kind), hex.EncodeToString(sum[:])
 	}
 	at = at.in(c.name)
 	at.depth++
@@ -137,6 +151,8 @@ func (r *reader) file(at place, c content) {
 		}
 	}()
 	switch {
+	case len(c.data) > MaxSize && at.depth == 1:
+		r.skip(at, errors.New("it is larger than the limit of 100 MiB"))
 	case at.depth > maxDepth:
 		r.skip(at, errTooDeep)
 	case r.ctx.Err() != nil:
@@ -150,6 +166,14 @@ func (r *reader) file(at place, c content) {
 		}
 		r.skip(at, err)
 	}
+}
+
+// countFile reports whether another file or mail is within the limit.
+func (r *reader) countFile() bool {
+	if r.files++; r.files > maxFiles {
+		r.skip(place{source: r.name}, errTooManyFiles)
+	}
+	return r.files <= maxFiles
 }
 
 // An unknownType is the error for a file that urlbot has no reader for.

@@ -10,6 +10,9 @@ import (
 
 // mail reads one mail. What is damaged is noted, and the rest is still read.
 func (r *reader) mail(at place, raw []byte) {
+	if !r.countFile() {
+		return
+	}
 	h, body, err := readHeader(skipPreamble(withLineFeeds(raw)))
 	r.skip(at, err)
 	r.withHeader(at, h, func() { r.part(at, h, body, "") })
@@ -31,7 +34,7 @@ func (r *reader) part(at place, h header, body []byte, parent string) {
 	var stray strings.Builder // text that only looks like a header
 	for _, f := range h {
 		if !isMailField(f.name) {
-			stray.WriteString(f.value + "\n")
+			stray.WriteString(strings.TrimPrefix(f.name+": ", ": ") + f.value + "\n")
 		}
 	}
 	r.prose(at, strings.TrimSpace(stray.String()))
@@ -47,28 +50,28 @@ func (r *reader) part(at place, h header, body []byte, parent string) {
 	c := content{declared: declared, name: decodeWords(cmp.Or(parameters(h.get("content-disposition"))["filename"], params["name"]))}
 	data, err := undoTransfer(h.token("content-transfer-encoding"), body)
 	r.skip(at.in(c.name), err)
-	if c.data = data; isSignature(c) {
-		return
-	}
-	isBody := c.name == "" && h.token("content-disposition") != "attachment"
-	if !isBody || !slices.Contains([]string{"", "text/plain", "text/html"}, declared) || IsBinary(data) && params["charset"] == "" {
-		c.isPart = strings.HasPrefix(declared, "image/") && h.get("content-id") != "" && h.token("content-disposition") != "attachment" && IsBinary(data)
-		if formatDeclared(declared) == Mail && c.name == "" {
-			at = at.in("attached mail")
-		} else if !isBody || IsBinary(data) {
+	isAttached, isText := h.token("content-disposition") == "attachment", params["charset"] != "" || !IsBinary(data)
+	c.data, c.isInline = data, !isAttached && h.get("content-id") != ""
+
+	switch {
+	case isSignature(c):
+	case c.name == "" && !isAttached && isText && slices.Contains([]string{"", "text/plain", "text/html"}, declared):
+		text := inUTF8(params["charset"], data)
+		if strings.EqualFold(params["format"], "flowed") && strings.EqualFold(params["delsp"], "yes") {
+			text = unflow(text)
+		}
+		r.body(at, text, declared == "text/html")
+	case c.name == "" && formatDeclared(declared) == Mail:
+		r.file(at.in("attached mail"), c)
+	default:
+		if isAttached || IsBinary(data) {
 			c.name = cmp.Or(c.name, "attachment")
 		}
-		if set := strings.ToLower(params["charset"]); strings.HasPrefix(set, "utf-16") && IsBinary(data) {
-			r.prose(at.in(c.name), inUTF8(set, data))
+		if strings.HasPrefix(strings.ToLower(params["charset"]), "utf-16") && IsBinary(data) { // it has no byte order mark
+			r.prose(at.in(c.name), inUTF8(params["charset"], data))
 		}
 		r.file(at, c)
-		return
 	}
-	text := inUTF8(params["charset"], data)
-	if strings.EqualFold(params["format"], "flowed") && strings.EqualFold(params["delsp"], "yes") {
-		text = unflow(text)
-	}
-	r.body(at, text, declared == "text/html")
 }
 
 func (r *reader) body(at place, text string, isHTML bool) {

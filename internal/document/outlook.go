@@ -3,9 +3,6 @@ package document
 import (
 	"cmp"
 	"errors"
-	"strings"
-
-	"github.com/gabriel-vasile/mimetype"
 
 	"example.com/urlbot/internal/document/outlook"
 )
@@ -42,7 +39,7 @@ func (r *reader) outlookMail(at place, m *outlook.Message) {
 			case a.Data == nil:
 				r.skip(at.in(name), errors.New("it is an embedded object, or only a reference to a file"))
 			default:
-				r.file(at, content{name: name, data: a.Data, isPart: a.Inline && strings.HasPrefix(typeOf(mimetype.Detect(a.Data)), "image/")})
+				r.file(at, content{name: name, data: a.Data, isInline: a.Inline})
 			}
 		}
 	})

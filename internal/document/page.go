@@ -25,7 +25,7 @@ func (r *reader) page(at place, source string, isWhole bool) {
 	r.add(at, p.resolved(address)...)
 	for _, encoded := range slices.Compact(p.pictures) {
 		data, _ := decodeBase64([]byte(weburl.Unescape(encoded)))
-		r.file(at, content{data: data, isPart: true})
+		r.file(at, content{data: data})
 	}
 	for _, data := range slices.Compact(p.smuggled) {
 		r.file(at, content{name: "file made by a script", data: []byte(data)})

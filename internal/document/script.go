@@ -37,8 +37,11 @@ var (
 // readScript returns the strings and comments of a script. isOpaque says that it decodes something
 // in a way that was not followed, and may run that or go there.
 func readScript(text string) (texts []string, isOpaque bool) {
-	s := script{text: text, variables: map[string]string{}, joined: map[string]bool{}, budget: 8*len(text) + 1<<16}
-	for target := ""; s.skipSpace() < len(text); {
+	s := script{text: text, variables: map[string]string{}, joined: map[string]bool{}, budget: min(8*len(text)+1<<16, 64<<20)}
+	for target := ""; s.skipSpace() < len(text) && s.budget >= 0; {
+		if len(texts) == maxPieces {
+			return texts, true
+		}
 		start := s.pos
 		if value, ok := s.sum(0); ok {
 			texts, s.variables[target], target = append(texts, value), value, ""
@@ -88,10 +91,10 @@ func (s *script) name() string {
 
 func (s *script) join(parts ...string) string {
 	for _, part := range parts {
-		s.joined[part], s.budget = true, s.budget-len(part)
-	}
-	if s.budget < 0 {
-		return ""
+		if s.budget -= len(part) + 1; s.budget < 0 {
+			return ""
+		}
+		s.joined[part] = true
 	}
 	whole := strings.Join(parts, "")
 	delete(s.joined, whole)

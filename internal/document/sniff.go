@@ -141,37 +141,48 @@ func sniffPage(start []byte) Format {
 	}
 }
 
-// sniffMail looks for a header that names a sender, and ends as a mail's does.
+// sniffMail looks for a header that names a sender, and ends as a mail's does. It asks for more
+// input only after a field that mail programs write, so that "INFO: …" in a slow log is not held up.
 func sniffMail(head []byte, isAll bool) Format {
-	var hasSender, hasMailField bool
+	var hasSender, hasContent bool
 	if len(head) < len("From ") && !isAll || bytes.HasPrefix(head, []byte("From ")) && !bytes.Contains(head, []byte("\n")) {
 		return Undecided
 	}
+	mayBeMail := IsMailbox(head)
 	for line := range bytes.Lines(skipPreamble(head)) {
 		name, value, isField := strings.Cut(strings.ToLower(string(line[:min(len(line), 256)])), ":")
 		isWhole := line[len(line)-1] == '\n'
 		switch {
-		case isWhole && len(bytes.TrimSpace(line)) == 0 && hasSender && hasMailField:
+		case isWhole && len(bytes.TrimSpace(line)) == 0 && hasSender && hasContent:
 			return Mail
 		case !isWhole && !isField && len(line) < 80, ascii.IsBlank(line[0]):
-		case !isField || !ascii.All(name, ascii.IsWord) || !hasSender && !hasMailField && !isMailField(name):
+		case !isField || !ascii.All(name, ascii.IsWord) || strings.HasPrefix(value, "//"):
 			return Plain
 		default:
-			hasSender = hasSender || name == "from" && strings.Contains(value, "@") || name == "received" || name == "return-path"
-			hasMailField = hasMailField || name == "subject" || name == "message-id" || name == "mime-version" || name == "content-type"
+			mayBeMail = mayBeMail || isMailField(name)
+			hasSender = hasSender || name == "from" && (strings.Contains(value, "@") || strings.Contains(value, "=?")) || name == "received" || name == "return-path"
+			hasContent = hasContent || name == "subject" || name == "message-id" || name == "mime-version" || name == "content-type"
 		}
 	}
-	return Undecided
+	switch {
+	case hasSender && len(head) >= MaxHead:
+		return Mail
+	case !mayBeMail && bytes.IndexByte(bytes.TrimLeft(head, "\r\n"), '\n') >= 0:
+		return Plain
+	default:
+		return Undecided
+	}
 }
 
 // isMailField reports whether mail programs write a header of this lower-case name.
 func isMailField(name string) bool {
-	first, _, _ := strings.Cut(name, "-")
-	switch first {
-	case "from", "to", "cc", "bcc", "sender", "reply", "date", "subject", "message", "mime", "content", "received", "return", "delivered",
-		"authentication", "arc", "dkim", "domainkey", "x", "list", "in", "references", "thread", "accept", "feedback", "precedence",
-		"user", "organization", "errors", "envelope", "resent", "auto", "importance", "priority", "autocrypt", "bimi", "msip_labels":
+	switch first, _, hasMore := strings.Cut(name, "-"); first {
+	case "from", "to", "cc", "bcc", "sender", "date", "subject", "received", "references", "precedence", "organization", "importance",
+		"priority", "autocrypt", "msip_labels":
 		return true
+	case "reply", "message", "mime", "content", "return", "delivered", "authentication", "arc", "dkim", "domainkey", "x", "list", "in",
+		"thread", "accept", "feedback", "user", "errors", "envelope", "resent", "auto", "bimi":
+		return hasMore
 	}
 	return false
 }

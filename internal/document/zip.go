@@ -48,9 +48,9 @@ func (r *reader) zip(at place, data []byte) error {
 		data, err := unpack(f)
 		switch {
 		case err != nil: // its name is still judged
-			r.Files = append(r.Files, File{Name: clip(f.Name), Size: int(f.UncompressedSize64)})
+			r.list(f.Name, int(f.UncompressedSize64))
 			r.skip(at.in(f.Name), err)
-		case !isFinderData(data):
+		case !isFinderData(path.Base(f.Name), data):
 			r.file(at, content{name: f.Name, data: data})
 		}
 	}
@@ -58,8 +58,8 @@ func (r *reader) zip(at place, data []byte) error {
 }
 
 // isFinderData knows the resource forks and folder settings that macOS puts in an archive.
-func isFinderData(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\x00\x05\x16\x07")) || bytes.HasPrefix(data, []byte("\x00\x00\x00\x01Bud1"))
+func isFinderData(name string, data []byte) bool {
+	return name == ".DS_Store" || strings.HasPrefix(name, "._") && bytes.HasPrefix(data, []byte("\x00\x05\x16\x07")) && !holdsMarkup(string(data))
 }
 
 func unpack(f *zip.File) ([]byte, error) {
@@ -112,7 +112,7 @@ func (r *reader) office(at place, entries []*zip.File) error {
 	for _, f := range files {
 		// Office keeps a drawing of each embedded object and of much clip art.
 		if ending := strings.ToLower(path.Ext(f.Name)); ending != ".emf" && ending != ".wmf" {
-			r.file(at, content{name: path.Base(f.Name), data: f.Data, isPart: true})
+			r.file(at, content{name: path.Base(f.Name), data: f.Data, isInline: true})
 		}
 	}
 	return err

@@ -40,12 +40,12 @@ func (in *interaction) uploads() []upload {
 
 func (a *adapter) filesOf(uploads []upload) (files []adapters.File) {
 	for _, u := range uploads {
-		files = append(files, adapters.File{Name: u.Filename, Size: u.Size, Fetch: func(ctx context.Context) ([]byte, error) {
+		files = append(files, adapters.File{Name: u.Filename, Size: u.Size, Fetch: func(ctx context.Context) ([]byte, string, error) {
 			d, err := a.files.Get(ctx, u.URL)
 			if err == nil && d.Status != http.StatusOK {
-				return nil, errors.New("it is no longer there. Send it again")
+				return nil, "", errors.New("it is no longer there. Send it again")
 			}
-			return d.Data, err
+			return d.Data, "", err
 		}})
 	}
 	return files

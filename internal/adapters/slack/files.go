@@ -52,9 +52,7 @@ func (a *adapter) addFiles(r *adapters.Request, m *message) {
 		if f.isExternal() && f.URL != "" {
 			r.Attached = append(r.Attached, document.Piece{Href: f.URL})
 		}
-		r.Files = append(r.Files, adapters.File{Name: cmp.Or(f.Name, f.Title, "file"), Size: f.Size, Fetch: func(ctx context.Context) ([]byte, error) {
-			return a.fetch(ctx, f)
-		}})
+		r.Files = append(r.Files, adapters.File{Name: cmp.Or(f.Name, f.Title, "file"), Size: f.Size, Fetch: a.fetcher(f)})
 		for _, part := range f.Attachments {
 			a.addFiles(r, &message{Files: []file{{Name: part.Filename, Size: part.Size, URL: part.URL}}})
 		}
@@ -64,14 +62,21 @@ func (a *adapter) addFiles(r *adapters.Request, m *message) {
 	}
 }
 
-func (a *adapter) fetch(ctx context.Context, f file) ([]byte, error) {
-	if f.Access == "check_file_info" { // Slack Connect sends only the ID
-		info, _, _, err := a.api.GetFileInfoContext(ctx, f.ID, 0, 0)
-		if err != nil {
-			return nil, errNoAccess
+func (a *adapter) fetcher(f file) func(context.Context) ([]byte, string, error) {
+	return func(ctx context.Context) ([]byte, string, error) {
+		if f.Access == "check_file_info" { // Slack Connect sends only the ID
+			info, _, _, err := a.api.GetFileInfoContext(ctx, f.ID, 0, 0)
+			if err != nil {
+				return nil, "", errNoAccess
+			}
+			f = file{Name: info.Name, Size: info.Size, Mode: info.Mode, IsExternal: info.IsExternal, URL: info.URLPrivate}
 		}
-		f = file{Size: info.Size, Mode: info.Mode, IsExternal: info.IsExternal, URL: info.URLPrivate}
+		data, err := a.download(ctx, &f)
+		return data, f.Name, err
 	}
+}
+
+func (a *adapter) download(ctx context.Context, f *file) ([]byte, error) {
 	address := cmp.Or(f.URL, f.Download)
 	switch {
 	case f.isExternal():

@@ -39,12 +39,12 @@ func TestFilesComeByEveryWay(t *testing.T) {
 			r.Event(`"type":"app_mention",` + withFiles(f)),
 			r.CheckLinks(withFiles(f)),
 			r.CheckLinks(`"attachments":[{"is_share":true,` + withFiles(f) + `}]`),
-			r.DM(withFiles(`"file_access":"check_file_info","id":"` + id + `"`)),
 		} {
 			if reply := r.ask(request, "Danger", "evil[.]example"); strings.Contains(reply.Raw, "FAKE") {
 				t.Errorf("a secret is in %s", reply.Raw)
 			}
 		}
+		r.ask(r.DM(withFiles(`"file_access":"check_file_info","id":"`+id+`"`)), "evil[.]example", "shared")
 	})
 }
 
@@ -77,6 +77,7 @@ func TestAFileThatCannotBeHadIsNamed(t *testing.T) {
 	ask("10 files", small, small, small, small, small, small, small, small, small, small, small)
 	ask("outside the chat platform", `"name":"report","url_private":"`+elsewhere.URL+`/a"`)
 	ask("outside the chat platform", small+`,"is_external":true`)
+	ask("outside the chat platform", `"name":"report","url_private":"`+r.URL+`/x/../api//auth.test"`)
 	r.Grant("commands,chat:write,app_mentions:read,im:history")
 	ask("files:read", small)
 }

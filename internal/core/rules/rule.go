@@ -32,8 +32,8 @@ func (r *Rule) IsIn(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.ID == r.ID })
 }
 
-// Run applies every rule that can run on s, and appends the findings.
-func Run(s *Subject, findings []Finding) []Finding {
+// Run applies every rule that can run on s.
+func Run(s *Subject) []Finding {
 	has := NeedsHost
 	switch {
 	case s.URL == nil:
@@ -43,7 +43,7 @@ func Run(s *Subject, findings []Finding) []Finding {
 	default:
 		s.imitations = s.Lookalikes.Examine(s.URL.Host)
 	}
-	s.findings, s.odd = findings, findOddCharacters(s)
+	s.findings, s.odd = nil, findOddCharacters(s)
 	for _, rule := range All {
 		if rule.Needs >= has && (rule.Needs != NeedsDocument || s.Document != nil) {
 			s.rule = rule
@@ -58,7 +58,7 @@ func Run(s *Subject, findings []Finding) []Finding {
 func appendConcealed(findings []Finding, subjects []*Subject) []Finding {
 	for _, s := range subjects {
 		for ; s != nil; s = s.Next {
-			for _, f := range Run(s, nil) {
+			for _, f := range Run(s) {
 				switch {
 				case slices.ContainsFunc(findings, func(old Finding) bool { return old.ID == f.ID }):
 				case f.ID == Unread.ID:

@@ -102,12 +102,18 @@ func (s *Subject) host() *weburl.Host {
 	return s.URL.Host
 }
 
-// WithoutCopies hides in text whatever is hidden in the link, however short or plain.
-func (s *Subject) WithoutCopies(text string) string {
+// ShownLabel returns the link's label as it may be shown, or "" if that only repeats its address.
+// What is hidden in the link is hidden in the label too, however short or plain.
+func (s *Subject) ShownLabel(label string, redact func(string) string) string {
+	label = strings.Join(strings.Fields(label), " ")
+	if label == "" || label == s.Written.Text || (document.Piece{Text: label, Href: s.Written.Text}).LinkedWord() != "" {
+		return ""
+	}
+	label = redact(label)
 	for _, m := range s.Marks {
-		if s.View != secret.Revealed && m.IsSecret() && (strings.Contains(text, m.Value) || strings.Contains(text, m.Key())) {
+		if s.View != secret.Revealed && m.IsSecret() && (strings.Contains(label, m.Value) || strings.Contains(label, m.Key())) {
 			return secret.Hidden
 		}
 	}
-	return text
+	return label
 }

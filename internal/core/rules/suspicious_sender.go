@@ -74,12 +74,15 @@ func (s *Subject) reportSenderDomain(field own, host *weburl.Host) bool {
 
 // reportSenderName judges the name, which is all that many mail programs show.
 func (s *Subject) reportSenderName(from document.Address, host *weburl.Host) {
-	if host == nil || strings.Contains(from.Name, " via ") { // a list or a service says so itself
+	if host == nil {
 		return
 	}
 	_, rest, _ := strings.Cut(from.Name, "@")
 	domain, _, _ := strings.Cut(rest, " ")
-	if named := weburl.ParseHost(strings.Trim(domain, `>)"',`)); named.IsReal() && named.Site() != host.Site() {
+	named := weburl.ParseHost(strings.Trim(domain, `>)"',`))
+	// A list or a service says for whom it writes. An unknown one does not write for a brand.
+	isAgent := strings.Contains(from.Name, " via ") && (s.Lookalikes.IsImitated(host) || !s.Lookalikes.IsImitated(named))
+	if named.IsReal() && named.Site() != host.Site() && !isAgent {
 		s.report("", "The sender's name shows an address at %s, but the mail is from %s.",
 			s.quoteHost(named.ASCII), s.quoteHost(host.ASCII)).Severity = dangerIf(s.Lookalikes.IsImitated(named))
 	} else if brand, ok := s.Lookalikes.ClaimedBy(from.Name, host); ok {

@@ -17,7 +17,7 @@ func (s *Slack) Upload(name string, data []byte) (id, fields string) {
 
 func (s *Slack) fileInfo(w http.ResponseWriter, r *http.Request) {
 	id := r.FormValue("file")
-	_, _ = fmt.Fprintf(w, `{"ok":true,"file":{"id":%q,"url_private":"%s/files-pri/%s"}}`, id, s.URL, id)
+	_, _ = fmt.Fprintf(w, `{"ok":true,"file":{"id":%q,"name":"shared.txt","url_private":"%s/files-pri/%s"}}`, id, s.URL, id)
 }
 
 // serveFile sends whoever has no access to a sign-in page, as Slack does.

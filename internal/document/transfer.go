@@ -1,17 +1,16 @@
 package document
 
 import (
-	"cmp"
-	"io"
-
-	"github.com/emersion/go-message/charset"
-	"golang.org/x/text/encoding/unicode"
-
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"encoding/hex"
 	"errors"
+	"io"
 	"strings"
+
+	"github.com/emersion/go-message/charset"
+	"golang.org/x/text/encoding/unicode"
 
 	"example.com/urlbot/internal/ascii"
 	"example.com/urlbot/internal/table"

@@ -10,7 +10,7 @@ import (
 	_ "image/png"  // for image.Decode
 	"io"
 
-	_ "golang.org/x/image/bmp" // for image.Decode
+	_ "golang.org/x/image/bmp"  // for image.Decode
 	_ "golang.org/x/image/webp" // for image.Decode
 )
 

@@ -100,9 +100,12 @@ func (r *reporter[E]) file(f *os.File, name string) error {
 		return kind != document.Undecided && (isAll || len(head) >= 16 || !bytes.ContainsAny(head, "\x1a%")) // "\x89PNG\r\n" and "%PDF-1.7\n" say too little
 	})
 	input, isBinary := io.MultiReader(&seen, bar), document.IsBinary(head)
+	if isBinary {
+		if advice := document.Advice(head); advice != nil {
+			return advice
+		}
+	}
 	switch {
-	case isBinary && document.Advice(head) != nil:
-		return document.Advice(head)
 	case kind == document.Mail && document.IsMailbox(head) && bytes.HasPrefix(seen.Bytes(), head[:1]):
 		return document.SplitMailbox(input, func(mail []byte, line int) error {
 			return bar.around(func() error { return r.answer(document.OpenMail(context.Background(), mail), line) })

@@ -22,7 +22,7 @@ type Options struct {
 // Check reports on every link of a document, once each, in order of appearance.
 func (c *Checker) Check(doc document.Document, options Options) Report {
 	r, links := c.newReader(options), []Link{}
-	shown := doc.Redacted(r.redact, options.View == secret.Revealed)
+	shown, sourceOf := doc.Redacted(r.redact, options.View == secret.Revealed), document.Sources(r.redact)
 	index := map[string]int{} // into links, by the URL with its secrets
 	for found := range r.find(doc.Pieces) {
 		s := r.readFound(&found)
@@ -35,7 +35,7 @@ func (c *Checker) Check(doc document.Document, options Options) Report {
 		case isRepeat:
 			links[i].merge(link.Findings)
 		case link.Verdict != None || !found.piece.Incidental:
-			link.Label, link.Source = s.ShownLabel(found.Label, r.redact), r.redact(found.piece.Source)
+			link.Label, link.Source = s.ShownLabel(found.Label, r.redact), sourceOf(found.piece)
 			index[s.Identity()], links = len(links), append(links, link)
 		}
 	}

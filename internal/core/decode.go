@@ -58,8 +58,8 @@ func (r *reader) readText(text, part string) *rules.Subject {
 
 // redact returns a name or a label as it may be shown. What is too long to be read is hidden.
 func (r *reader) redact(text string) string {
-	if text == "" || len(text) > weburl.MaxLength {
-		return secret.Redact(text, hideAll(text), secret.Exact).String()
+	if len(text) > weburl.MaxLength {
+		return secret.Hidden
 	}
 	apart := reader{Options: Options{View: r.View}, Finder: r.Finder, env: r.env, Decoder: value.Decoder{Budget: baseBudget}}
 	return apart.readText(weburl.EscapeInvalid(text), "path").Text.String()

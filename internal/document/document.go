@@ -90,6 +90,18 @@ func (d *Document) Sender() *Envelope {
 
 var quotedLocal = table.Regexp(`"[^"]*"@`)
 
+// Sources returns a function that gives a piece's source as it may be shown. Pieces in a row
+// mostly share one, which is then redacted once.
+func Sources(redact func(string) string) func(*Piece) string {
+	var source, shown string
+	return func(p *Piece) string {
+		if p.Source != source {
+			source, shown = p.Source, redact(p.Source)
+		}
+		return shown
+	}
+}
+
 // Redacted returns all but the pieces, with each text passed through redact. The local part of
 // an address is hidden unless it is to be revealed.
 func (d *Document) Redacted(redact func(string) string, reveal bool) (shown Document) {
@@ -126,7 +138,7 @@ func Typed(text string) Document { return Message("", Piece{Text: text, Argument
 func Message(base string, pieces ...Piece) (d Document) {
 	if slices.ContainsFunc(pieces, func(p Piece) bool { return strings.Contains(p.Text, "<") || strings.Contains(p.Text, "\n") }) { // as any page or mail does
 		source, labelled := asTyped(pieces)
-		if format := Sniff(source[:min(len(source), MaxHead)], true); format != Plain {
+		if FormatOf(source) != Plain {
 			d, pieces = Open(context.Background(), "", source, base), labelled
 		}
 	}

@@ -79,9 +79,10 @@ func parseAddress(value string) Address {
 	name := func(s string) string {
 		return clip(strings.Trim(strings.ReplaceAll(decodeWords(s), `"`, ""), "<>, \t"))
 	}
-	if decoded := decodeWords(value); at == nil && len(decoded) < len(value) && !strings.Contains(decoded, "=?") {
-		return parseAddress(decoded) // a mail program shows it as the address
-	} else if at == nil {
+	if at == nil {
+		if decoded := decodeWords(value); len(decoded) < len(value) && !strings.Contains(decoded, "=?") {
+			return parseAddress(decoded) // a mail program shows it as the address
+		}
 		return Address{Name: name(value)}
 	}
 	domain := strings.NewReplacer("\x00", "", " ", "").Replace(plain[at[4]:at[5]])

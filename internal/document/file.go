@@ -29,11 +29,12 @@ const (
 )
 
 var (
-	errTooDeep       = errors.New("it is nested deeper than the limit of 20 levels")
-	errTooSlow       = errors.New("it takes longer than the limit of 20 s")
-	errTooManyFiles  = errors.New("it has more than the limit of 10,000 files")
-	errTooManyPieces = errors.New("it has more than the limit of 300,000 links and runs of text")
-	errDamaged       = errors.New("it is damaged")
+	errTooLargeToOpen = errors.New("it is larger than the limit of 100 MiB")
+	errTooDeep        = errors.New("it is nested deeper than the limit of 20 levels")
+	errTooSlow        = errors.New("it takes longer than the limit of 20 s")
+	errTooManyFiles   = errors.New("it has more than the limit of 10,000 files")
+	errTooManyPieces  = errors.New("it has more than the limit of 300,000 links and runs of text")
+	errDamaged        = errors.New("it is damaged")
 )
 
 // A File is one that was handed over, or attached to one.
@@ -69,7 +70,11 @@ func openContent(ctx context.Context, c content, base string) Document {
 	ctx, cancel := context.WithTimeout(ctx, MaxTime)
 	defer cancel()
 	r := reader{ctx: ctx, name: clip(c.name), base: base}
-	r.file(place{}, c)
+	if len(c.data) > MaxSize {
+		r.skip(place{}.in(c.name), errTooLargeToOpen)
+	} else {
+		r.file(place{}, c)
+	}
 	return r.Document
 }
 
@@ -139,7 +144,7 @@ func (r *reader) file(at place, c content) {
 		kind = mimetype.Lookup("text/plain")
 	}
 	isLogo := c.isInline && isBinary && strings.HasPrefix(typeOf(kind), "image/") && pictureName().MatchString(c.name)
-	if c.name != "" && !isLogo && (len(c.data) <= MaxSize || at.depth > 0) {
+	if c.name != "" && !isLogo {
 		f, sum := r.list(c.name, len(c.data)), sha256.Sum256(c.data)
 		f.Type, f.SHA256 = typeOf(kind), hex.EncodeToString(sum[:])
 	}
@@ -151,8 +156,6 @@ func (r *reader) file(at place, c content) {
 		}
 	}()
 	switch {
-	case len(c.data) > MaxSize && at.depth == 1:
-		r.skip(at, errors.New("it is larger than the limit of 100 MiB"))
 	case at.depth > maxDepth:
 		r.skip(at, errTooDeep)
 	case r.ctx.Err() != nil:
@@ -209,7 +212,7 @@ func (r *reader) text(at place, data []byte, claim Format) error {
 		}
 	}
 	data = withLineFeeds(withoutBOM(data))
-	format := Sniff(data[:min(len(data), MaxHead)], true)
+	format := FormatOf(data)
 	if format == Plain {
 		format = claim
 	} else if claim == Page && format != Page {

@@ -96,7 +96,7 @@ func isMethod(word string) bool {
 // log reads a text file that is in memory. It finds what a stream of its lines gives, and also the
 // secrets that span lines.
 func (r *reader) log(at place, data []byte) {
-	log := Log{Base: r.base, Table: TableOf(data[:min(len(data), MaxHead)], strings.HasSuffix(strings.ToLower(at.source), ".csv"))}
+	log := Log{Base: r.base, Table: TableOf(data[:min(len(data), maxHead)], strings.HasSuffix(strings.ToLower(at.source), ".csv"))}
 	start, position := 0, 0
 	for line := range bytes.Lines(data) {
 		path, _ := requestAt(string(line))

@@ -50,7 +50,8 @@ func (r *reader) part(at place, h header, body []byte, parent string) {
 	c := content{declared: declared, name: decodeWords(cmp.Or(parameters(h.get("content-disposition"))["filename"], params["name"]))}
 	data, err := undoTransfer(h.token("content-transfer-encoding"), body)
 	r.skip(at.in(c.name), err)
-	isAttached, isText := h.token("content-disposition") == "attachment", params["charset"] != "" || !IsBinary(data)
+	isAttached, isBinary := h.token("content-disposition") == "attachment", IsBinary(data)
+	isText := params["charset"] != "" || !isBinary
 	c.data, c.isInline = data, !isAttached && h.get("content-id") != ""
 
 	switch {
@@ -64,10 +65,10 @@ func (r *reader) part(at place, h header, body []byte, parent string) {
 	case c.name == "" && formatDeclared(declared) == Mail:
 		r.file(at.in("attached mail"), c)
 	default:
-		if isAttached || IsBinary(data) {
+		if isAttached || isBinary {
 			c.name = cmp.Or(c.name, "attachment")
 		}
-		if strings.HasPrefix(strings.ToLower(params["charset"]), "utf-16") && IsBinary(data) { // it has no byte order mark
+		if strings.HasPrefix(strings.ToLower(params["charset"]), "utf-16") && isBinary { // it has no byte order mark
 			r.prose(at.in(c.name), inUTF8(params["charset"], data))
 		}
 		r.file(at, c)
@@ -82,7 +83,7 @@ func (r *reader) body(at place, text string, isHTML bool) {
 	}
 }
 
-// isSignature knows what signs a mail or carries a key, and shows the reader nothing.
+// isSignature knows an S/MIME signature, which shows the reader nothing.
 func isSignature(c content) bool {
 	return strings.HasSuffix(c.declared, "pkcs7-signature") && bytes.HasPrefix(c.data, []byte{0x30}) && FormatNamed(c.name) == Undecided &&
 		(c.name == "" || strings.HasSuffix(c.name, ".p7s"))

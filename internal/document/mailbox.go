@@ -58,7 +58,7 @@ func (r *reader) mailbox(at place, data []byte) {
 		r.mail(at, data)
 		return
 	}
-	r.skip(at, SplitMailbox(bytes.NewReader(withLineFeeds(data)), func(mail []byte, _ int) error {
+	r.skip(at, SplitMailbox(bytes.NewReader(data), func(mail []byte, _ int) error {
 		r.mail(at, mail)
 		return r.ctx.Err()
 	}))

@@ -28,8 +28,11 @@ const (
 	RichText
 )
 
-// MaxHead is the most of a file's start that its format is told from.
-const MaxHead = 1 << 20
+// maxHead is the most of a file's start that its format is told from.
+const maxHead = 1 << 20
+
+// FormatOf tells the format of a whole file.
+func FormatOf(data []byte) Format { return Sniff(data[:min(len(data), maxHead)], true) }
 
 // Sniff tells the format from the start of a file, which may be all of it. It decides as early as
 // it can, so that a slow log is answered line by line.
@@ -90,13 +93,13 @@ func formatDeclared(mediaType string) Format {
 // them after a crash, or by chance the letters that another type starts with.
 func IsBinary(head []byte) bool {
 	head = head[:min(len(head), 1024)]
-	kind, odd := mimetype.Detect(head), len(bytes.FieldsFunc(append([]byte("x"), head...), isControl))-1
-	switch {
+	switch kind := mimetype.Detect(head); {
 	case isText(kind):
 		return false
 	case kind.Is("application/pdf"):
 		return sniffMail(head, true) != Mail && (bytes.Contains(head, []byte(" obj")) || hasPrefixFold(bytes.TrimSpace(head), "%PDF-"))
 	case kind.Is("application/octet-stream"):
+		odd := len(bytes.FieldsFunc(append([]byte("x"), head...), isControl)) - 1
 		return odd > 3 && odd > len(head)/32
 	default:
 		return bytes.ContainsFunc(head, isControl) || !utf8.Valid(head[:min(len(head), 16)])
@@ -165,7 +168,7 @@ func sniffMail(head []byte, isAll bool) Format {
 		}
 	}
 	switch {
-	case hasSender && len(head) >= MaxHead:
+	case hasSender && len(head) >= maxHead:
 		return Mail
 	case !mayBeMail && bytes.IndexByte(bytes.TrimLeft(head, "\r\n"), '\n') >= 0:
 		return Plain

@@ -52,6 +52,7 @@ func (a *adapter) allows(in *interaction) bool {
 // answer returns the response to an interaction, and any work that must follow its delivery.
 func (a *adapter) answer(in *interaction) (_ response, then func(context.Context)) {
 	r := in.request()
+	r.Files = a.filesOf(in.uploads())
 	switch {
 	case r.Way == "":
 		return private(format.Notice(unknownRequest)), nil
@@ -63,9 +64,9 @@ func (a *adapter) answer(in *interaction) (_ response, then func(context.Context
 		withoutButton.Components = []format.DiscordComponent{}
 		return response{discordgo.InteractionResponseUpdateMessage, withoutButton},
 			func(ctx context.Context) { a.share(ctx, in, r.User) }
-	case len(in.uploads()) > 0:
+	case len(r.Files) > 0:
 		deferral := newEdit()
-		deferral.Flags, r.Files = format.DiscordEphemeral, a.filesOf(in.uploads())
+		deferral.Flags = format.DiscordEphemeral
 		return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, deferral},
 			func(ctx context.Context) { a.answerLater(ctx, in, r) }
 	default:

@@ -111,7 +111,7 @@ func (f *file) isSignInPage(d adapters.Download) bool {
 
 // asMail puts together again what Slack has taken apart.
 func (f *file) asMail(body []byte) []byte {
-	if document.Sniff(body[:min(len(body), document.MaxHead)], true) == document.Mail {
+	if document.FormatOf(body) == document.Mail {
 		return body
 	}
 	var mail bytes.Buffer

@@ -22,6 +22,13 @@ func (s Severity) Rank() int {
 	}
 }
 
+func dangerIf(certain bool) Severity {
+	if certain {
+		return Danger
+	}
+	return Caution
+}
+
 // A Finding is one thing that a rule saw.
 type Finding struct {
 	ID       string   `json:"id"`

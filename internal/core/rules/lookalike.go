@@ -42,10 +42,7 @@ func (s *Subject) evidence(kind lookalike.Kind) iter.Seq[*lookalike.Evidence] {
 
 // reportEvidence reports a danger if the evidence is certain, and otherwise a caution.
 func (s *Subject) reportEvidence(e *lookalike.Evidence, format own, args ...arg) {
-	f := s.report(Host, format, args...)
-	if f.Severity = Caution; e.Certain {
-		f.Severity = Danger
-	}
+	s.report(Host, format, args...).Severity = dangerIf(e.Certain)
 }
 
 func (s *Subject) adviseOn(e *lookalike.Evidence) own {

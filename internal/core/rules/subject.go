@@ -27,7 +27,7 @@ type Env struct {
 }
 
 // A Subject is one URL as it really is, with all that it holds. The text round a document's links
-// is a subject too, with only Marks, Concealed and Unread.
+// is a subject too, with only Marks, Concealed, Unread and Document.
 type Subject struct {
 	*Env
 	URL      *weburl.URL  // nil if it does not parse

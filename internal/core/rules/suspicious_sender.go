@@ -41,13 +41,6 @@ var suspiciousSender = &Rule{
 	},
 }
 
-func dangerIf(certain bool) Severity {
-	if certain {
-		return Danger
-	}
-	return Caution
-}
-
 func (s *Subject) reportSenderDomain(field own, host *weburl.Host) bool {
 	if host == nil {
 		return false

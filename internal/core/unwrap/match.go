@@ -1,6 +1,9 @@
 package unwrap
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // lastLabels returns the last n labels of a host.
 func lastLabels(host string, n int) string {
@@ -25,6 +28,9 @@ func matchesPrefix(pattern, prefix string) bool {
 }
 
 func (w *wrapper) matchesPath(path string) bool {
+	if w.except != nil && slices.Contains(w.except, strings.ToLower(path)) {
+		return false
+	}
 	for pattern := range strings.SplitSeq(w.paths, " ") {
 		if pattern == "" || glob(pattern, path) || glob(pattern, strings.TrimSuffix(path, "/")) {
 			return true

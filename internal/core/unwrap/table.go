@@ -1,7 +1,6 @@
 package unwrap
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -176,7 +175,9 @@ var shorteners = []wrapper{
 	short("Google's shortener", "goo.gl g.co share.google"),
 	short("Facebook (fb.me)", "fb.me"),
 	short("OneDrive (1drv.ms)", "1drv.ms"),
-	short("Microsoft (aka.ms)", "aka.ms"),
+	// Microsoft's mail programs add the excepted links to honest mail.
+	{name: "Microsoft (aka.ms)", hosts: "aka.ms", paths: "/?*",
+		except: []string{"/learnaboutsenderidentification", "/o0ukef", "/aab9ysg", "/ghei36", "/jointeamsmeeting"}},
 	short("Amazon's shortener", "a.co amzn.to amzn.eu"),
 	short("LinkedIn (lnkd.in)", "lnkd.in"),
 	short("Tiny.cc", "tiny.cc"),
@@ -199,9 +200,3 @@ var shorteners = []wrapper{
 
 // short is the row of a shortener, whose home page is no short link.
 func short(name, hosts string) wrapper { return wrapper{name: name, hosts: hosts, paths: "/?*"} }
-
-// isNotice knows the short links that Microsoft's mail programs themselves add to honest mail.
-func isNotice(host, path string) bool {
-	notices := []string{"/learnaboutsenderidentification", "/o0ukef", "/aab9ysg", "/ghei36", "/jointeamsmeeting"}
-	return host == "aka.ms" && slices.Contains(notices, strings.ToLower(path))
-}

@@ -45,6 +45,8 @@ type wrapper struct {
 	// paths holds patterns, separated by spaces, in which "*" is any text and "?" any byte. A final
 	// slash does not matter. Empty means any path.
 	paths string
+	// except holds whole paths, in lower case, that match and yet are no links of this service.
+	except []string
 	// needs locates something that must be there, where host and path say too little.
 	needs locator
 	// open reads the payload. It is nil for a service that stays shut.
@@ -63,9 +65,6 @@ func Open(u *weburl.URL) (Layer, bool) {
 		return Layer{}, false
 	}
 	host := u.Host.Name()
-	if isNotice(host, u.Path) {
-		return Layer{}, false
-	}
 	site := lastLabels(host, 2)
 	if prefix, ok := googlePrefix(host); ok {
 		if layer, ok := openByHost(u, prefix, index()[anyGoogle]); ok {
